@@ -1,0 +1,98 @@
+// The preparation of van der Schaar, Delory and André 2009 (Algorithms 2:1232), section 2.2:
+// band-pass, soft-threshold denoising, low-pass, downsampling, and alignment by a matched filter.
+import type { Preparation } from '../../src-shared/model.ts';
+import { butterworth, SectionFilter } from './butterworth.ts';
+import { dot } from './correlation.ts';
+import { denoise } from './denoise.ts';
+import { interpolate } from './interpolate.ts';
+import { argMax } from './statistics.ts';
+
+// A fifth-order filter is 18 dB down at half of this rate.
+const RATE_PER_CUTOFF = 3;
+// Shapes keep twice the final rate, so that alignment can move them by a fraction of a sample.
+const OVERSAMPLING = 2;
+const WINDOW_MULTIPLE = 32;
+const FILTER_SETTLING_MS = 1.5;
+// Denoising leaves the band below this alone: it holds the resonances that the features come from.
+const UNTOUCHED_BAND_HZ = 3000;
+// The first swing of the click. Later ones are moved by the whale's aspect and its surface echo.
+const MATCHED_MS = 1;
+
+/** A shape's measurements, in its own samples. */
+function layoutOf({ lowPassHz, leadMs, windowMs, alignmentMs }: Preparation) {
+  const perMs = (OVERSAMPLING * RATE_PER_CUTOFF * lowPassHz) / 1000;
+  const kept = WINDOW_MULTIPLE * Math.max(1, Math.round((windowMs * perMs) / OVERSAMPLING / WINDOW_MULTIPLE));
+  const reach = Math.round(alignmentMs * perMs);
+  const matched = Math.min(OVERSAMPLING * kept, Math.round((leadMs + MATCHED_MS) * perMs));
+  return { perMs, kept, reach, matched, length: OVERSAMPLING * kept + 2 * reach };
+}
+
+export function shapeLengthOf(preparation: Preparation): number {
+  return layoutOf(preparation).length;
+}
+
+function normalise(signal: Float32Array): Float32Array {
+  const norm = Math.sqrt(dot(signal, 0, signal, 0, signal.length));
+  if (norm > 0) for (let i = 0; i < signal.length; i++) signal[i] /= norm;
+  return signal;
+}
+
+/** Turns the audio around a click into its shape: everything but the alignment, which depends on the labels. */
+export class ShapeMaker {
+  /** Where `window` begins, before the onset. */
+  readonly leadSamples: number;
+  /** To be filled with audio before each call to `makeInto`. */
+  readonly window: Float32Array;
+  readonly #bandPass: SectionFilter;
+  readonly #lowPass: SectionFilter;
+  readonly #levels: number;
+  readonly #firstKept: number;
+  readonly #step: number;
+
+  constructor(preparation: Preparation, sampleRate: number) {
+    const { perMs, reach, length } = layoutOf(preparation);
+    const belowNyquist = (hz: number) => Math.min(hz, 0.45 * sampleRate);
+    this.#bandPass = new SectionFilter([
+      ...butterworth('highpass', 2, preparation.highPassHz, sampleRate),
+      ...butterworth('lowpass', 2, belowNyquist(preparation.bandTopHz), sampleRate),
+    ]);
+    this.#lowPass = new SectionFilter(butterworth('lowpass', 5, belowNyquist(preparation.lowPassHz), sampleRate));
+    this.#levels = Math.max(1, Math.round(Math.log2(sampleRate / 2 / UNTOUCHED_BAND_HZ)));
+    this.#step = sampleRate / 1000 / perMs;
+    const keptLead = (preparation.leadMs * perMs + reach) * this.#step;
+    this.leadSamples = Math.ceil(keptLead + (FILTER_SETTLING_MS * sampleRate) / 1000);
+    this.#firstKept = this.leadSamples - keptLead;
+    const multiple = 2 ** this.#levels;
+    this.window = new Float32Array(multiple * Math.ceil((this.#firstKept + length * this.#step + 2) / multiple));
+  }
+
+  makeInto(shape: Float32Array): void {
+    const { window } = this;
+    this.#bandPass.settle(window[0]);
+    this.#bandPass.apply(window);
+    denoise(window, this.#levels);
+    this.#lowPass.settle(0);
+    this.#lowPass.apply(window);
+    normalise(interpolate(window, this.#firstKept, this.#step, shape));
+  }
+}
+
+/** The matched filter: the mean start of the given shapes. */
+export function typicalStart(shapes: Float32Array[], preparation: Preparation): Float32Array {
+  const { reach, matched } = layoutOf(preparation);
+  const typical = new Float32Array(matched);
+  for (const shape of shapes) for (let i = 0; i < matched; i++) typical[i] += shape[reach + i];
+  return normalise(typical);
+}
+
+/** Moves a shape to where it best matches the typical click, downsamples it, and gives it unit energy. */
+export function align(shape: Float32Array, typical: Float32Array, preparation: Preparation): Float32Array {
+  const { reach, kept } = layoutOf(preparation);
+  const match = new Float32Array(2 * reach + 1);
+  for (let shift = 0; shift < match.length; shift++) match[shift] = dot(typical, 0, shape, shift, typical.length);
+  const best = argMax(match);
+  const curvature = match[best - 1] - 2 * match[best] + match[best + 1];
+  // The top of the parabola through the best three; at either end the curvature is NaN.
+  const fraction = curvature < 0 ? (match[best - 1] - match[best + 1]) / (2 * curvature) : 0;
+  return normalise(interpolate(shape, best + fraction, OVERSAMPLING, new Float32Array(kept)));
+}

@@ -1,0 +1,25 @@
+/** The inner product of `length` samples of `a` from `aStart` with as many of `b` from `bStart`. */
+export function dot(a: Float32Array, aStart: number, b: Float32Array, bStart: number, length: number): number {
+  let even = 0;
+  let odd = 0;
+  let i = 0;
+  for (; i + 1 < length; i += 2) {
+    even += a[aStart + i] * b[bStart + i];
+    odd += a[aStart + i + 1] * b[bStart + i + 1];
+  }
+  return even + odd + (i < length ? a[aStart + i] * b[bStart + i] : 0);
+}
+
+/** The normalised correlation of `pattern` with `signal` at every shift that keeps it inside. */
+export function slidingCorrelation(pattern: Float32Array, signal: Float32Array): Float32Array {
+  const { length } = pattern;
+  const scores = new Float32Array(Math.max(0, signal.length - length + 1));
+  const patternEnergy = dot(pattern, 0, pattern, 0, length);
+  let energy = dot(signal, 0, signal, 0, length);
+  for (let shift = 0; shift < scores.length; shift++) {
+    if (shift > 0) energy += signal[shift + length - 1] ** 2 - signal[shift - 1] ** 2;
+    const scale = patternEnergy * energy;
+    scores[shift] = scale > 0 ? dot(pattern, 0, signal, shift, length) / Math.sqrt(scale) : 0;
+  }
+  return scores;
+}

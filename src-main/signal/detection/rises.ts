@@ -1,0 +1,68 @@
+import { dbToPower, maxIn, powerToDb, selectQuantile } from '../statistics.ts';
+import type { Envelope } from './envelope.ts';
+
+/** Gaussian noise reaches this less than once a year, even in the narrow band of a 16 kHz recording. */
+export const THRESHOLD_DB = 12;
+/** The longest inter-pulse interval, of the largest males. */
+export const BODY_MS = 10;
+const JUMP_DB = 6;
+const ATTACK_FRAMES = 3;
+const BACKGROUND_MS = 20;
+// Lossy codecs smear a loud click backwards in time, about 30 dB down.
+const PRECURSOR_DB = 26;
+const QUIET = { forMs: 20, belowDb: 6 };
+
+/** A sudden increase of sound: a click's onset, one of its later pulses, an echo, or a snap. */
+export interface Rise {
+  frame: number;
+  /** The loudest power just after the rise. */
+  levelDb: number;
+  /** The loudest power over a whole click's length after it. */
+  peakDb: number;
+  onsetSample: number;
+  /** Nothing of a similar level came shortly before. */
+  startsFromQuiet: boolean;
+}
+
+export const frameOf = (rise: Rise): number => rise.frame;
+
+export function findRises(envelope: Envelope): Rise[] {
+  const { power } = envelope;
+  const [threshold, jump, precursor, quiet] = [THRESHOLD_DB, JUMP_DB, PRECURSOR_DB, QUIET.belowDb].map(dbToPower);
+  const background = new Float32Array(envelope.framesIn(BACKGROUND_MS));
+  const bodyFrames = envelope.framesIn(BODY_MS);
+  const quietFrames = envelope.framesIn(QUIET.forMs);
+  const rises: Rise[] = [];
+  for (let frame = 0; frame < power.length; frame++) {
+    const floor = envelope.floorAt(frame);
+    if (power[frame] < threshold * floor) continue;
+    const before = frame < 5 ? floor : (power[frame - 3] + power[frame - 5] + power[frame - 2]) / 3;
+    if (power[frame] < jump * before) continue;
+    const peak = maxIn(power, frame, frame + ATTACK_FRAMES);
+    const bodyPeak = maxIn(power, frame, frame + bodyFrames);
+    if (bodyPeak > precursor * peak) continue;
+    if (frame >= background.length) {
+      // Reverberation is a noise floor too, for as long as it lasts.
+      background.set(power.subarray(frame - background.length, frame));
+      if (peak < threshold * selectQuantile(background, 0.25)) continue;
+    }
+    rises.push({
+      frame,
+      levelDb: powerToDb(peak),
+      peakDb: powerToDb(bodyPeak),
+      onsetSample: onsetSampleOf(envelope, frame, peak),
+      startsFromQuiet: quiet * maxIn(power, frame - quietFrames, frame - 2) < peak,
+    });
+    frame += ATTACK_FRAMES;
+  }
+  return rises;
+}
+
+/** The first sample of a rise that stands clear of the sound before it. */
+function onsetSampleOf({ samples, power, frameSamples }: Envelope, frame: number, peak: number): number {
+  const before = frame < 3 ? 0 : power[frame - 3];
+  const threshold = Math.min(power[frame], Math.max(0.25 * peak, 9 * before));
+  let sample = Math.max(0, frame - 1) * frameSamples;
+  while (sample < (frame + 1) * frameSamples && samples[sample] ** 2 < threshold) sample++;
+  return sample;
+}

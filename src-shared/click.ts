@@ -1,0 +1,55 @@
+export type ClickKind = 'usual' | 'creak' | 'coda' | 'slow' | 'echo' | 'noise';
+
+/** What the detector measures of one sound. */
+export interface Detection {
+  onsetSample: number;
+  kind: ClickKind;
+  /** For an echo, the onset of the click that it repeats. */
+  echoOfSample: number | null;
+  /** Peak in the detection band, in dB re full scale. */
+  levelDb: number;
+  snrDb: number;
+}
+
+export interface Click extends Detection {
+  id: number;
+}
+
+export const onsetOf = (click: Pick<Detection, 'onsetSample'>): number => click.onsetSample;
+
+/** `noise` is not a whale's own click; `other` is a whale that is not being followed. */
+export const RESERVED_LABELS = ['noise', 'other'] as const;
+export type ReservedLabel = (typeof RESERVED_LABELS)[number];
+
+/** A whale's id, or a reserved label. */
+export type Identity = number | ReservedLabel;
+
+/** A person's word on a click. Nothing automatic ever changes one. */
+export interface Label {
+  clickId: number;
+  identity: Identity;
+}
+
+/** A model's opinion of a click. */
+export interface Prediction {
+  clickId: number;
+  /** Null where the model cannot decide. */
+  identity: Identity | null;
+  confidence: number;
+  /** 1 is the click most worth a person's answer. */
+  reviewRank: number;
+}
+
+/** Below this confidence a prediction is shown as doubtful. */
+export const DOUBTFUL_BELOW = 0.8;
+
+export function isWhaleSound(kind: ClickKind): boolean {
+  return kind !== 'echo' && kind !== 'noise';
+}
+
+/** A click's kind once a person's label has had the last word. */
+export function labelledKind(detected: ClickKind, label: Identity | undefined): ClickKind {
+  if (label === undefined) return detected;
+  if (label === 'noise') return detected === 'echo' ? 'echo' : 'noise';
+  return isWhaleSound(detected) ? detected : 'usual';
+}

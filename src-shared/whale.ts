@@ -1,0 +1,45 @@
+import { RESERVED_LABELS, type ReservedLabel } from './click.ts';
+import { InputError } from './input-error.ts';
+
+export interface Whale {
+  id: number;
+  name: string;
+  /** Counted from 1. It fixes the whale's colour, shape and number key. */
+  slot: number;
+}
+
+/** The whale paper trains on each whale's first 50 clicks. */
+export const LABELS_WANTED = 50;
+export const MOST_WHALES = 50;
+export const LONGEST_NAME = 80;
+
+export const tidyName = (name: string): string => name.normalize('NFC').trim().replace(/\s+/g, ' ');
+
+/** Names that differ only in letter case or spacing are the same name. */
+export const nameKey = (name: string): string => tidyName(name).toLowerCase();
+
+export function reservedLabelOf(name: string): ReservedLabel | undefined {
+  return RESERVED_LABELS.find((label) => label === nameKey(name));
+}
+
+/** The name, tidied, if a whale may have it beside the `others`. */
+export function checkedName(name: string, others: Whale[]): string {
+  const tidy = tidyName(name);
+  if (tidy === '') throw new InputError('A whale needs a name. Type one.');
+  if (tidy.length > LONGEST_NAME) {
+    throw new InputError(`The name "${tidy.slice(0, 20)}…" is longer than ${LONGEST_NAME} characters. Shorten it.`);
+  }
+  if (reservedLabelOf(tidy)) throw new InputError(`"${tidy}" is a reserved label. Choose another name for the whale.`);
+  if (others.some((other) => nameKey(other.name) === nameKey(tidy))) {
+    throw new InputError(`There is already a whale called "${tidy}". Choose another name.`);
+  }
+  return tidy;
+}
+
+/** The first of A, B, … Z, A2, B2, … that is free. */
+export function nextName(whales: Whale[]): string {
+  for (let index = 0; ; index++) {
+    const name = String.fromCharCode(65 + (index % 26)) + (index < 26 ? '' : String(Math.floor(index / 26) + 1));
+    if (whales.every((whale) => nameKey(whale.name) !== nameKey(name))) return name;
+  }
+}
