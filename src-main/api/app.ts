@@ -1,0 +1,58 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Hono } from 'hono';
+import { secureHeaders } from 'hono/secure-headers';
+import { getMimeType } from 'hono/utils/mime';
+import { InputError, messageOf } from '../../src-shared/input-error.ts';
+import { assigningApi } from './assigning.ts';
+import { exportingApi } from './exporting.ts';
+import { fileChoosingApi } from './file-choosing.ts';
+import { labellingApi } from './labelling.ts';
+import { openingApi } from './opening.ts';
+import { stateApi } from './state.ts';
+import { viewingApi } from './viewing.ts';
+import type { Workspace } from './workspace.ts';
+
+const CONTENT_SECURITY_POLICY = {
+  defaultSrc: ["'self'"],
+  // wavesurfer.js styles its shadow root with an inline sheet.
+  styleSrc: ["'self'", "'unsafe-inline'"],
+  objectSrc: ["'none'"],
+  baseUri: ["'none'"],
+  formAction: ["'none'"],
+  frameAncestors: ["'none'"],
+};
+
+function createApi(workspace: Workspace) {
+  return new Hono()
+    .route('/', stateApi(workspace))
+    .route('/', openingApi(workspace))
+    .route('/', viewingApi(workspace))
+    .route('/', labellingApi(workspace))
+    .route('/', assigningApi(workspace))
+    .route('/', exportingApi(workspace))
+    .route('/', fileChoosingApi(workspace));
+}
+
+export type Api = ReturnType<typeof createApi>;
+
+/** The whole application, interface included, as one function from a request to a response. */
+export function createApp(workspace: Workspace): (request: Request) => Promise<Response> {
+  const app = new Hono()
+    .use(secureHeaders({ contentSecurityPolicy: CONTENT_SECURITY_POLICY, strictTransportSecurity: false }))
+    .use(async (c, next) => {
+      await next();
+      c.header('cache-control', 'no-store');
+    })
+    .route('/api', createApi(workspace))
+    .get('*', async (c) => {
+      // The built interface is one flat folder, so no request can name a file outside it.
+      const name = c.req.path === '/' ? 'index.html' : /^\/([\w-]+\.\w+)$/.exec(c.req.path)?.[1];
+      const body = name && (await readFile(join(workspace.host.rendererFolder, name)).catch(() => undefined));
+      return body
+        ? c.body(body, 200, { 'content-type': getMimeType(name) ?? 'application/octet-stream' })
+        : c.notFound();
+    })
+    .onError((error, c) => c.text(messageOf(error), error instanceof InputError ? 400 : 500));
+  return async (request) => app.fetch(request);
+}

@@ -1,0 +1,65 @@
+import { extname } from 'node:path';
+import { Hono } from 'hono';
+import { z } from 'zod';
+import { PROJECT_EXTENSION } from '../../src-shared/file-choices.ts';
+import { InputError } from '../../src-shared/input-error.ts';
+import { counted } from '../../src-shared/wording.ts';
+import { describeRecording } from '../audio/describe-recording.ts';
+import type { Job } from '../jobs/job.ts';
+import { demoRecording } from '../operations/demo-dive.ts';
+import { countWhaleClicks, detectClicks, isFullyDetected } from '../operations/detect-clicks.ts';
+import { projectInFolder } from '../operations/project-files.ts';
+import { Project } from '../project/project.ts';
+import { validated } from './validated.ts';
+import type { Workspace } from './workspace.ts';
+
+async function finishDetection(workspace: Workspace, job: Job): Promise<string | undefined> {
+  const { project, audioProblem } = workspace;
+  if (audioProblem || isFullyDetected(project)) return undefined;
+  await detectClicks(project, job);
+  return `Found ${counted(countWhaleClicks(project), 'click')}.`;
+}
+
+function startDetection(workspace: Workspace): void {
+  workspace.jobs.start('Detecting clicks', (job) => finishDetection(workspace, job));
+}
+
+/** Opens one project, or audio files as one recording. If that fails, whatever was open stays open. */
+export async function openFiles(workspace: Workspace, paths: string[], channel?: number): Promise<void> {
+  const namesProject = paths.some((path) => extname(path).toLowerCase() === `.${PROJECT_EXTENSION}`);
+  if (namesProject && paths.length > 1)
+    throw new InputError('A project opens on its own. Choose one project, or only audio.');
+  const project = namesProject
+    ? Project.open(paths[0])
+    : projectInFolder(await describeRecording(paths, channel), workspace.host.home);
+  await workspace.jobs.cancel();
+  workspace.adopt(project);
+  startDetection(workspace);
+}
+
+export function openingApi(workspace: Workspace) {
+  const files = z.object({ paths: z.array(z.string().min(1)).min(1), channel: z.int().positive().optional() });
+  return new Hono()
+    .post('/open', validated('json', files), async (c) => {
+      const { paths, channel } = c.req.valid('json');
+      await openFiles(workspace, paths, channel);
+      return c.json(workspace.state());
+    })
+    .post('/demo', (c) => {
+      workspace.jobs.start('Opening the demo', async (job) => {
+        const { home } = workspace.host;
+        workspace.adopt(projectInFolder(await demoRecording(home, job), home));
+        return finishDetection(workspace, job);
+      });
+      return c.json(workspace.state());
+    })
+    .post('/detect', (c) => {
+      startDetection(workspace);
+      return c.json(workspace.state());
+    })
+    .post('/close', async (c) => {
+      await workspace.jobs.cancel();
+      workspace.adopt(null);
+      return c.json(workspace.state());
+    });
+}

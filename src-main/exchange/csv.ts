@@ -1,0 +1,13 @@
+import Papa from 'papaparse';
+
+export type Cell = string | number | null;
+
+/** Text that a spreadsheet would run as a formula gets a leading apostrophe. */
+export function toCsv(header: string[], rows: Cell[][]): string {
+  return `${Papa.unparse([header, ...rows], { newline: '\n', escapeFormulae: true })}\n`;
+}
+
+/** Undoes the apostrophe of `toCsv`. */
+export function unescapeFormula(cell: string): string {
+  return cell.replace(/^'(?=[=+\-@])/, '');
+}

@@ -1,0 +1,52 @@
+// Electron's main process.
+import { resolve } from 'node:path';
+import { app, dialog, type BrowserWindow } from 'electron';
+import { messageOf } from '../../../src-shared/input-error.ts';
+import { createApp } from '../../api/app.ts';
+import { openFiles } from '../../api/opening.ts';
+import { Workspace } from '../../api/workspace.ts';
+import { installation } from '../installation.ts';
+import { chooseFiles } from './dialogs.ts';
+import { registerScheme, showWindow } from './window.ts';
+
+function start(launchFiles: string[]): void {
+  const workspace = new Workspace({
+    ...installation,
+    chooseFiles: async (choice, suggestedPath) => chooseFiles(await window, choice, suggestedPath),
+  });
+  // Not awaited here: Electron becomes ready only after this module has finished.
+  const window: Promise<BrowserWindow> = app.whenReady().then(() => showWindow(createApp(workspace)));
+
+  async function open(files: string[]): Promise<void> {
+    const shown = await window;
+    if (shown.isMinimized()) shown.restore();
+    shown.focus();
+    if (files.length === 0) return;
+    await openFiles(workspace, files).catch((error: unknown) =>
+      dialog.showErrorBox('Could not open', messageOf(error)),
+    );
+  }
+
+  if (launchFiles.length > 0) void open(launchFiles);
+  app.on('second-instance', (_event, _argv, _folder, data) => void open((data as { files: string[] }).files));
+  app.on('open-file', (event, path) => {
+    event.preventDefault();
+    void open([path]);
+  });
+  app.on('window-all-closed', () => app.quit());
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void workspace.close().finally(() => app.exit());
+  });
+}
+
+// Run from a checkout, the first argument is the application's folder.
+const files = process.argv
+  .slice(1)
+  .filter((argument) => !argument.startsWith('-'))
+  .slice(app.isPackaged ? 0 : 1)
+  .map((path) => resolve(path));
+
+registerScheme();
+if (app.requestSingleInstanceLock({ files })) start(files);
+else app.quit();

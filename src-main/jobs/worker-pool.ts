@@ -1,0 +1,36 @@
+import { setMaxListeners } from 'node:events';
+import { availableParallelism } from 'node:os';
+import { Piscina } from 'piscina';
+import type * as tasks from './worker.ts';
+
+type Tasks = Omit<typeof tasks, 'default'>;
+
+// Each holds a stretch of audio, and beyond this the disk is the limit.
+const MOST_THREADS = 8;
+
+/** Runs the tasks of `worker.ts` on worker threads, which never touch SQLite. */
+export class WorkerPool {
+  readonly threads: number;
+  readonly #piscina: Piscina;
+
+  constructor(workerFile: string, threads = Math.min(MOST_THREADS, availableParallelism())) {
+    this.threads = threads;
+    this.#piscina = new Piscina({ filename: workerFile, minThreads: threads, maxThreads: threads });
+    // A worker that dies also fails its task, which is where the user hears of it.
+    this.#piscina.on('error', () => undefined);
+  }
+
+  /** Aborting the signal stops the task at once. */
+  run<Name extends keyof Tasks>(
+    name: Name,
+    input: Parameters<Tasks[Name]>[0],
+    signal?: AbortSignal,
+  ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
+    if (signal) setMaxListeners(0, signal);
+    return this.#piscina.run(input, { name, signal }) as Promise<Awaited<ReturnType<Tasks[Name]>>>;
+  }
+
+  close(): Promise<void> {
+    return this.#piscina.destroy();
+  }
+}

@@ -1,0 +1,83 @@
+import type { Database } from 'better-sqlite3';
+
+/** Forward only. A file's format version is the number of these that it has been through. Never edit a released one. */
+const MIGRATIONS = [
+  `CREATE TABLE recording (
+     id INTEGER PRIMARY KEY,
+     sample_rate INTEGER NOT NULL,
+     channels INTEGER NOT NULL,
+     channel INTEGER NOT NULL,
+     simulated INTEGER NOT NULL
+   ) STRICT;
+   CREATE TABLE audio_file (
+     position INTEGER PRIMARY KEY,
+     path TEXT NOT NULL,
+     frames INTEGER NOT NULL,
+     fingerprint TEXT NOT NULL
+   ) STRICT;
+   CREATE TABLE stretch (
+     start_sample INTEGER PRIMARY KEY,
+     end_sample INTEGER NOT NULL,
+     bin_samples INTEGER NOT NULL,
+     peaks BLOB NOT NULL
+   ) STRICT;
+   CREATE TABLE click (
+     id INTEGER PRIMARY KEY AUTOINCREMENT,
+     onset_sample INTEGER NOT NULL UNIQUE,
+     kind TEXT NOT NULL,
+     echo_of_sample INTEGER,
+     level_db REAL NOT NULL,
+     snr_db REAL NOT NULL,
+     origin TEXT NOT NULL
+   ) STRICT;
+   CREATE TABLE click_shape (
+     click_id INTEGER PRIMARY KEY REFERENCES click ON DELETE CASCADE,
+     preparation TEXT NOT NULL,
+     shape BLOB NOT NULL
+   ) STRICT;
+   CREATE TABLE whale (
+     id INTEGER PRIMARY KEY AUTOINCREMENT,
+     name TEXT NOT NULL,
+     slot INTEGER NOT NULL UNIQUE
+   ) STRICT;
+   CREATE TABLE label (
+     click_id INTEGER PRIMARY KEY REFERENCES click,
+     whale_id INTEGER REFERENCES whale ON DELETE CASCADE,
+     reserved TEXT,
+     CHECK ((whale_id IS NULL) != (reserved IS NULL))
+   ) STRICT;
+   CREATE TABLE model (
+     id INTEGER PRIMARY KEY,
+     summary TEXT NOT NULL,
+     learnt TEXT NOT NULL,
+     labels_digest TEXT NOT NULL
+   ) STRICT;
+   CREATE TABLE prediction (
+     click_id INTEGER PRIMARY KEY REFERENCES click ON DELETE CASCADE,
+     whale_id INTEGER,
+     reserved TEXT,
+     confidence REAL NOT NULL,
+     review_rank INTEGER NOT NULL
+   ) STRICT;
+   CREATE TABLE history (
+     id INTEGER PRIMARY KEY,
+     description TEXT NOT NULL,
+     undone INTEGER NOT NULL,
+     changes TEXT NOT NULL
+   ) STRICT;
+   CREATE INDEX history_by_state ON history (undone, id);`,
+];
+
+export const FORMAT_VERSION = MIGRATIONS.length;
+
+export function formatVersionOf(db: Database): number {
+  return db.pragma('user_version', { simple: true }) as number;
+}
+
+export function migrate(db: Database): void {
+  if (formatVersionOf(db) === FORMAT_VERSION) return;
+  db.transaction(() => {
+    for (const migration of MIGRATIONS.slice(formatVersionOf(db))) db.exec(migration);
+    db.pragma(`user_version = ${FORMAT_VERSION}`);
+  }).immediate();
+}

@@ -1,0 +1,60 @@
+import { resolve } from 'node:path';
+import type { Database } from 'better-sqlite3';
+import type { Recording } from '../../src-shared/recording.ts';
+import type { Topic } from '../../src-shared/workspace-state.ts';
+import { aboutFile } from '../file-error.ts';
+import { memoryDatabase, openDatabase } from './database.ts';
+import { History, type EditedTable } from './history.ts';
+import { loadRecording, saveRecording } from './recording.ts';
+
+const TOPIC_OF: Record<EditedTable, Topic> = { click: 'clicks', label: 'labels', whale: 'predictions' };
+
+/** An open project. The other files in this folder hold its SQL, one concept each. */
+export class Project {
+  readonly db: Database;
+  /** Null for a project that lives only in memory. */
+  readonly path: string | null;
+  readonly history: History;
+  recording: Recording;
+  onChange: (topics: Topic[]) => void = () => undefined;
+
+  private constructor(db: Database, path: string | null) {
+    this.db = db;
+    this.path = path;
+    this.recording = loadRecording(db);
+    this.history = new History(db, (tables) => this.onChange([...tables].map((table) => TOPIC_OF[table])));
+  }
+
+  static inMemory(recording: Recording): Project {
+    const db = memoryDatabase();
+    saveRecording(db, recording);
+    return new Project(db, null);
+  }
+
+  static open(path: string): Project {
+    const db = openDatabase(path);
+    try {
+      return new Project(db, resolve(path));
+    } catch (error) {
+      db.close();
+      throw aboutFile(path, error);
+    }
+  }
+
+  /** Remembers where the same audio now lies. */
+  relink(paths: string[]): void {
+    if (paths.every((path, i) => path === this.recording.files[i].path)) return;
+    this.recording = { ...this.recording, files: this.recording.files.map((file, i) => ({ ...file, path: paths[i] })) };
+    saveRecording(this.db, this.recording);
+  }
+
+  /** Saves what a job found, in one transaction. Unlike a person's edits, this is not part of the undo history. */
+  store(topic: Topic, write: () => void): void {
+    this.db.transaction(write).immediate();
+    this.onChange([topic]);
+  }
+
+  close(): void {
+    this.db.close();
+  }
+}

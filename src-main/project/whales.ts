@@ -1,0 +1,40 @@
+import type { Database } from 'better-sqlite3';
+import { InputError } from '../../src-shared/input-error.ts';
+import { checkedName, MOST_WHALES, type Whale } from '../../src-shared/whale.ts';
+
+export function listWhales(db: Database): Whale[] {
+  return db.prepare<[], Whale>('SELECT id, name, slot FROM whale ORDER BY slot').all();
+}
+
+export function getWhale(db: Database, id: number): Whale {
+  const whale = listWhales(db).find((candidate) => candidate.id === id);
+  if (!whale) throw new InputError('That whale is no longer in the project. Choose another.');
+  return whale;
+}
+
+export function insertWhale(db: Database, name: string): number {
+  const whales = listWhales(db);
+  if (whales.length >= MOST_WHALES) {
+    throw new InputError(
+      `A project holds at most ${MOST_WHALES} whales. Check the names, or label the rest as "other".`,
+    );
+  }
+  let slot = 1;
+  while (whales.some((whale) => whale.slot === slot)) slot++;
+  return Number(
+    db.prepare('INSERT INTO whale (name, slot) VALUES (?, ?)').run(checkedName(name, whales), slot).lastInsertRowid,
+  );
+}
+
+export function updateWhaleName(db: Database, id: number, name: string): void {
+  const checked = checkedName(
+    name,
+    listWhales(db).filter((whale) => whale.id !== id),
+  );
+  db.prepare('UPDATE whale SET name = @checked WHERE id = @id AND name != @checked').run({ id, checked });
+}
+
+/** Its labels go with it. */
+export function deleteWhale(db: Database, id: number): void {
+  db.prepare('DELETE FROM whale WHERE id = ?').run(id);
+}
