@@ -1,0 +1,18 @@
+import { hc } from 'hono/client';
+import type { Api } from '../../src-main/api/app.ts';
+
+export const LOST_CONTACT = 'Clicktrain is no longer running, so nothing more can be saved. Start it again.';
+
+async function fetchOrThrow(input: RequestInfo | URL, init?: RequestInit): Promise<Response> {
+  const response = await fetch(input, init).catch((cause: unknown) => {
+    throw new Error(LOST_CONTACT, { cause });
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return response;
+}
+
+export const api = hc<Api>(new URL('api', location.href).href, { fetch: fetchOrThrow });
+
+export async function bodyOf<Body>(request: Promise<{ json(): Promise<Body> }>): Promise<Body> {
+  return (await request).json();
+}

@@ -1,0 +1,90 @@
+import type { Click, Label, Prediction } from '../../src-shared/click.ts';
+import { messageOf } from '../../src-shared/input-error.ts';
+import type { Notice, Topic, WorkspaceState } from '../../src-shared/workspace-state.ts';
+import { api, bodyOf } from './api.ts';
+
+const RETRY_MS = 2000;
+
+export type StateRequest = Promise<{ json(): Promise<WorkspaceState> }>;
+
+/** A copy of the main process's state. It changes only when the main process says so, so what is shown is saved. */
+class Session {
+  state = $state.raw<WorkspaceState>();
+  clicks = $state.raw<Click[]>([]);
+  labels = $state.raw<Label[]>([]);
+  /** In review order. */
+  predictions = $state.raw<Prediction[]>([]);
+  notice = $state.raw<Notice>();
+  isCutOff = $state(false);
+  #unanswered = $state(0);
+  #updates: Promise<unknown> = Promise.resolve();
+  #requests: Promise<unknown> = Promise.resolve();
+
+  /** Fetches the parts that changed, then shows them all at once. */
+  async #update(next: WorkspaceState): Promise<void> {
+    const shown = this.state;
+    if (shown && next.revision <= shown.revision) return;
+    const latest = <Item>(topic: Topic, held: Item[], fetchItems: () => Promise<{ json(): Promise<Item[]> }>) => {
+      if (!next.project) return Promise.resolve([]);
+      return next.project.revisions[topic] === shown?.project?.revisions[topic]
+        ? Promise.resolve(held)
+        : bodyOf(fetchItems());
+    };
+    [this.clicks, this.labels, this.predictions] = await Promise.all([
+      latest('clicks', this.clicks, () => api.clicks.$get()),
+      latest('labels', this.labels, () => api.labels.$get()),
+      latest('predictions', this.predictions, () => api.predictions.$get()),
+    ]);
+    if (next.outcome && next.outcome.revision !== shown?.outcome?.revision) this.notice = next.outcome;
+    this.state = next;
+  }
+
+  async #receive(request: StateRequest): Promise<void> {
+    const next = await bodyOf(request);
+    const update = this.#updates.then(() => this.#update(next));
+    this.#updates = update.catch(() => undefined);
+    await update;
+  }
+
+  /** Follows the main process by long polls, until the signal is aborted. */
+  async follow(signal: AbortSignal): Promise<void> {
+    for (let failures = 0; !signal.aborted; this.isCutOff = failures > 1) {
+      try {
+        const after = String(failures > 0 ? -1 : (this.state?.revision ?? -1));
+        await this.#receive(api.state.$get({ query: { after } }, { init: { signal } }));
+        failures = 0;
+      } catch {
+        if (failures++ > 0) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      }
+    }
+  }
+
+  /** Sends requests in the order asked, each after the last has taken effect. Resolves to whether it succeeded. */
+  send(request: () => StateRequest): Promise<boolean> {
+    this.notice = undefined;
+    this.#unanswered++;
+    const sent = this.#requests.then(async () => {
+      try {
+        await this.#receive(request());
+        return true;
+      } catch (error) {
+        this.complain(error);
+        return false;
+      } finally {
+        this.#unanswered--;
+      }
+    });
+    this.#requests = sent;
+    return sent;
+  }
+
+  get isSending(): boolean {
+    return this.#unanswered > 0;
+  }
+
+  complain(error: unknown): void {
+    this.notice = { tone: 'problem', text: messageOf(error) };
+  }
+}
+
+export const session = new Session();

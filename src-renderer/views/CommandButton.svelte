@@ -1,0 +1,31 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { COMMANDS, type CommandId } from '../../src-shared/commands.ts';
+  import { keyLabel, type Action } from '../session/shortcuts.ts';
+
+  interface Props {
+    id: CommandId;
+    action: Action;
+    look?: 'plain' | 'quiet' | 'primary';
+    /** Says more than the command's own title, such as what would be undone. */
+    title?: string;
+    iconOnly?: boolean;
+    showKey?: boolean;
+    children: Snippet;
+  }
+
+  const { id, action, look = 'plain', title, iconOnly = false, showKey = false, children }: Props = $props();
+  const name = $derived(title ?? COMMANDS[id].title);
+  const key = $derived(keyLabel(id));
+</script>
+
+<button
+  class={look}
+  title={key ? `${name} (${key})` : name}
+  aria-label={iconOnly ? name : undefined}
+  disabled={!(action.enabled?.() ?? true)}
+  onclick={() => action.run()}
+>
+  {@render children()}
+  {#if showKey}<kbd aria-hidden="true">{key}</kbd>{/if}
+</button>

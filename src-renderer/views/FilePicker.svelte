@@ -1,0 +1,122 @@
+<script lang="ts">
+  import File from '@lucide/svelte/icons/file';
+  import Folder from '@lucide/svelte/icons/folder';
+  import FolderUp from '@lucide/svelte/icons/folder-up';
+  import { onMount } from 'svelte';
+  import { FILE_CHOICES, type FileChoice, type FilePurpose } from '../../src-shared/file-choices.ts';
+  import { messageOf } from '../../src-shared/input-error.ts';
+  import { api, bodyOf } from '../session/api.ts';
+  import Modal from './Modal.svelte';
+
+  const { purpose, answer }: { purpose: FilePurpose; answer: (paths: string[]) => void } = $props();
+  const choice: FileChoice = $derived(FILE_CHOICES[purpose]);
+  const isSaving = $derived(choice.action === 'Export');
+
+  let folder = $state<string>();
+  let entries = $state.raw<{ name: string; path: string; isFolder: boolean }[]>([]);
+  let typed = $state('');
+  let problem = $state('');
+  /** The existing file that the user has been warned about. */
+  let replacing = $state<string>();
+
+  /** Shows the folder of a name or path, and resolves to the file that it names, if any. */
+  async function browse(target?: string) {
+    try {
+      const listing = await bodyOf(api.files.browse.$get({ query: { purpose, folder, typed: target } }));
+      ({ folder, entries } = listing);
+      problem = '';
+      return listing.file;
+    } catch (error) {
+      problem = messageOf(error);
+      return undefined;
+    }
+  }
+
+  async function submit(event: SubmitEvent) {
+    event.preventDefault();
+    const file = await browse(typed.trim());
+    if (file === null) typed = '';
+    if (!file) return;
+    if (isSaving && file.exists && replacing !== file.path) replacing = file.path;
+    else if (isSaving || file.exists) answer([file.path]);
+    else problem = `There is no file called ${file.name} in this folder.`;
+  }
+
+  function pick(entry: (typeof entries)[number]) {
+    replacing = undefined;
+    if (entry.isFolder) void browse(entry.path);
+    else if (isSaving) typed = entry.name;
+    else answer([entry.path]);
+  }
+
+  onMount(async () => {
+    const suggested = await browse();
+    typed ||= suggested?.name ?? '';
+  });
+</script>
+
+<Modal title={choice.title} onclose={() => answer([])}>
+  <div class="place">
+    <button aria-label="Up one folder" title="Up one folder" onclick={() => browse('..')}>
+      <FolderUp size={16} />
+    </button>
+    <span class="clipped" title={folder}>{folder}</span>
+  </div>
+  <ul>
+    {#each entries as entry (entry.path)}
+      <li>
+        <button class="quiet" onclick={() => pick(entry)}>
+          {#if entry.isFolder}<Folder size={15} />{:else}<File size={15} color="var(--accent)" />{/if}
+          <span class="clipped">{entry.name}</span>
+        </button>
+      </li>
+    {:else}
+      <li class="muted empty">No {choice.extensions.map((extension) => `.${extension}`).join(', ')} files here.</li>
+    {/each}
+  </ul>
+  <form onsubmit={submit}>
+    <!-- svelte-ignore a11y_autofocus -->
+    <input
+      aria-label="File name or path"
+      placeholder="Type a name, or the path of a file or folder"
+      spellcheck="false"
+      autofocus
+      bind:value={typed}
+      oninput={() => (replacing = undefined)}
+    />
+    <button class="primary" disabled={typed.trim() === ''}>{replacing ? 'Replace' : choice.action}</button>
+  </form>
+  <p role="alert">{problem || (replacing ? 'That file exists. Replace it, or type another name.' : '')}</p>
+</Modal>
+
+<style>
+  .place,
+  form {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+  }
+  ul {
+    height: min(320px, 45vh);
+    margin: 10px 0;
+    padding: 4px;
+    overflow-y: auto;
+    border: 1px solid var(--line);
+    border-radius: 6px;
+  }
+  li button {
+    width: 100%;
+    justify-content: start;
+  }
+  .empty {
+    padding: 6px;
+  }
+  input {
+    flex: 1;
+  }
+  p {
+    min-height: 1.4em;
+    margin-top: 6px;
+    color: var(--problem);
+  }
+</style>

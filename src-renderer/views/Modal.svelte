@@ -1,0 +1,37 @@
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import type { Snippet } from 'svelte';
+
+  const { title, onclose, children }: { title: string; onclose: () => void; children: Snippet } = $props();
+</script>
+
+<dialog aria-label={title} {onclose} {@attach (dialog) => dialog.showModal()}>
+  <h1>{title}</h1>
+  {@render children()}
+  <button class="quiet" aria-label="Close" onclick={onclose}><X size={16} /></button>
+</dialog>
+
+<style>
+  dialog {
+    width: min(720px, 92vw);
+    padding: 18px 20px;
+    color: inherit;
+    border: 1px solid var(--line);
+    border-radius: 10px;
+    background: var(--panel);
+    box-shadow: 0 18px 50px #0005;
+  }
+  dialog::backdrop {
+    background: #0a141c77;
+  }
+  h1 {
+    margin-bottom: 14px;
+    font-size: 1.15rem;
+    font-weight: 600;
+  }
+  button {
+    position: absolute;
+    top: 14px;
+    right: 14px;
+  }
+</style>

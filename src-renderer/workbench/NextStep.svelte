@@ -1,0 +1,110 @@
+<script lang="ts">
+  import { validationScore } from '../../src-shared/model.ts';
+  import { LABELS_WANTED } from '../../src-shared/whale.ts';
+  import { counted } from '../../src-shared/wording.ts';
+  import { api } from '../session/api.ts';
+  import { session } from '../session/session.svelte.ts';
+  import CommandButton from '../views/CommandButton.svelte';
+  import type { BenchActions } from './actions.ts';
+  import type { Bench } from './bench.svelte.ts';
+
+  const { bench, actions }: { bench: Bench; actions: BenchActions } = $props();
+
+  const STEPS = ['Detect', 'Label', 'Train', 'Review', 'Export'] as const;
+  const { whales, model, fullyDetected, recording } = $derived(bench.project);
+  const isBusy = $derived(Boolean(session.state?.job));
+  const score = $derived(model?.validation && validationScore(model.validation));
+  const step = $derived.by((): (typeof STEPS)[number] => {
+    if (!fullyDetected) return 'Detect';
+    if (model) return bench.doubts.length > 0 ? 'Review' : model.upToDate ? 'Export' : 'Train';
+    return whales.length >= 2 && whales.every(({ id }) => bench.tallyOf(id).manual >= LABELS_WANTED)
+      ? 'Train'
+      : 'Label';
+  });
+</script>
+
+<section aria-label="Next step">
+  <ol>
+    {#each STEPS as name (name)}<li aria-current={name === step ? 'step' : undefined}>{name}</li>{/each}
+  </ol>
+
+  {#if step === 'Detect' && isBusy}
+    <p>Finding the clicks. You can look around and label meanwhile.</p>
+  {:else if step === 'Detect'}
+    <p>Only part of the recording has been searched for clicks.</p>
+    <button class="primary" onclick={() => session.send(() => api.detect.$post())}>Go on detecting</button>
+  {:else if step === 'Label'}
+    <p>
+      Each whale keeps its own rhythm and level. Click a click, or drag a box round several, then press that whale's
+      number. Aim for the first {LABELS_WANTED} of each.
+    </p>
+    {#if recording.simulated}
+      <button disabled={isBusy} onclick={() => session.send(() => api.labels.demo.$post())}>
+        Fill in the demo's labels
+      </button>
+    {/if}
+  {:else if step === 'Train'}
+    <p>The labels are ready. Training learns each whale's click and assigns the rest.</p>
+  {:else if step === 'Review'}
+    <p>
+      <strong>{counted(bench.doubts.length, 'click is', 'clicks are')} doubtful.</strong>
+      Answer some with <kbd>Y</kbd> (yes) or a whale's number, then train again.
+    </p>
+    <CommandButton id="nextDoubt" action={actions.nextDoubt} look={model?.upToDate ? 'primary' : 'plain'} showKey>
+      Next doubtful click
+    </CommandButton>
+  {:else}
+    <p>No doubtful clicks are left.</p>
+    <CommandButton id="exportClicks" action={actions.exportClicks} look="primary">
+      Export the click table…
+    </CommandButton>
+  {/if}
+
+  {#if step !== 'Detect'}
+    <CommandButton
+      id="assign"
+      action={actions.assign}
+      look={step === 'Train' || model?.upToDate === false ? 'primary' : 'plain'}
+      showKey
+    >
+      {model ? 'Train again' : 'Train and assign'}
+    </CommandButton>
+  {/if}
+  {#if model && !model.upToDate}
+    <p class="muted small">The assignments do not know of your latest labels yet.</p>
+  {:else if score}
+    <p class="muted small">
+      Trained without the latest labels, it got {score.right} of those {score.tested} right. Expect less far from any label.
+    </p>
+  {/if}
+</section>
+
+<style>
+  section {
+    display: grid;
+    gap: 8px;
+    padding: 10px 14px 14px;
+    border-top: 1px solid var(--line);
+  }
+  ol {
+    display: flex;
+    justify-content: space-between;
+    font-size: 0.88rem;
+    color: var(--muted);
+  }
+  li {
+    padding-bottom: 3px;
+    border-bottom: 2px solid transparent;
+  }
+  li[aria-current] {
+    color: var(--accent);
+    border-color: var(--accent);
+    font-weight: 650;
+  }
+  strong {
+    font-weight: 600;
+  }
+  .small {
+    font-size: 0.88rem;
+  }
+</style>

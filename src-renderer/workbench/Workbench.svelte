@@ -1,0 +1,54 @@
+<script lang="ts">
+  import { onMount, untrack } from 'svelte';
+  import type { ProjectState } from '../../src-shared/workspace-state.ts';
+  import { bindShortcuts } from '../session/shortcuts.ts';
+  import { benchActions } from './actions.ts';
+  import { Bench } from './bench.svelte.ts';
+  import Inspector from './Inspector.svelte';
+  import { isStop } from './marks.ts';
+  import NextStep from './NextStep.svelte';
+  import Plots from './plots/Plots.svelte';
+  import Toolbar from './Toolbar.svelte';
+  import WhaleList from './WhaleList.svelte';
+
+  const { project }: { project: ProjectState } = $props();
+
+  // Another project gets another workbench.
+  const bench = new Bench(untrack(() => project));
+  const actions = benchActions(bench);
+
+  const firstOnset = $derived(bench.marks.find(isStop)?.onsetSample);
+  $effect(() => {
+    if (firstOnset !== undefined) bench.view.beginAt(firstOnset);
+  });
+  onMount(() => bindShortcuts(actions.shortcuts));
+</script>
+
+<div>
+  <Toolbar {bench} {actions} />
+  <aside>
+    <WhaleList {bench} {actions} />
+    <NextStep {bench} {actions} />
+  </aside>
+  <main>
+    <Plots {bench} {actions} />
+    <Inspector {bench} {actions} />
+  </main>
+</div>
+
+<style>
+  div {
+    display: grid;
+    grid-template: auto minmax(0, 1fr) / 290px minmax(0, 1fr);
+  }
+  aside {
+    display: grid;
+    grid-template: minmax(120px, 1fr) auto / minmax(0, 1fr);
+    border-right: 1px solid var(--line);
+    background: var(--panel);
+  }
+  main {
+    display: grid;
+    grid-template: minmax(0, 1fr) 138px / minmax(0, 1fr);
+  }
+</style>

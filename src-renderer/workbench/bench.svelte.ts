@@ -1,0 +1,46 @@
+import { onsetOf, type Identity } from '../../src-shared/click.ts';
+import type { Recording } from '../../src-shared/recording.ts';
+import { between } from '../../src-shared/sorted-search.ts';
+import type { ProjectState } from '../../src-shared/workspace-state.ts';
+import { session } from '../session/session.svelte.ts';
+import { marksOf, tallies } from './marks.ts';
+import { Selection } from './selection.svelte.ts';
+import { TimeView } from './time-view.svelte.ts';
+
+/** What the workbench's views share: one project's marks, the time on screen, and the selection. */
+export class Bench {
+  readonly recording: Recording;
+  readonly view: TimeView;
+  readonly selection: Selection;
+  readonly #first: ProjectState;
+
+  constructor(project: ProjectState) {
+    this.#first = project;
+    this.recording = project.recording;
+    this.view = new TimeView(project.recording);
+    this.selection = new Selection(() => this.marks, this.view);
+  }
+
+  readonly project = $derived.by(() => session.state?.project ?? this.#first);
+  /** In time order. */
+  readonly marks = $derived(marksOf(session.clicks, session.labels, session.predictions));
+  readonly visibleMarks = $derived.by(() =>
+    between(this.marks, this.view.range.startSample, this.view.range.endSample, onsetOf),
+  );
+  readonly tallyOf = $derived(tallies(this.marks));
+  /** Most worth an answer first. */
+  readonly doubts = $derived(
+    this.marks
+      .filter(({ standing }) => standing === 'doubtful')
+      .sort((a, b) => (a.prediction?.reviewRank ?? 0) - (b.prediction?.reviewRank ?? 0)),
+  );
+
+  nameOf(identity: Identity): string {
+    if (typeof identity === 'number') return this.project.whales.find(({ id }) => id === identity)?.name ?? '';
+    return identity === 'noise' ? 'Noise' : 'Other whale';
+  }
+
+  secondsAt(sample: number): number {
+    return sample / this.recording.sampleRate;
+  }
+}
