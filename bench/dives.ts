@@ -1,0 +1,38 @@
+// The simulated dives that the benchmarks share, kept in the temporary folder between runs.
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { diveFiles, writeSimulatedDive } from '../src-main/exchange/simulated-dive.ts';
+import type { Scenario } from '../src-main/simulation/scenario.ts';
+
+export const SCENARIOS: Record<string, Partial<Scenario>> = {
+  pair: { whales: 2 },
+  trio: { whales: 3, minutes: 30 },
+  'towed-pair': { whales: 4, channels: 2, sampleRate: 96_000, hydrophoneDepthM: 10, strangers: 1 },
+  family: { whales: 4, ipiMs: [2.9, 3.7], strangers: 1, seabedDepthM: 1300 },
+  'seven-males': { whales: 7, ipiMs: [5, 7.5], minutes: 30 },
+};
+
+export const scratch = join(tmpdir(), 'clicktrain-bench');
+export const launcher = join(import.meta.dirname, '..', 'launcher', 'clicktrain.js');
+export const realData = join(import.meta.dirname, '..', '..', 'shared', 'data');
+
+export function dive(scenario: Partial<Scenario>, seed: number): ReturnType<typeof diveFiles> {
+  const folder = join(
+    scratch,
+    `${createHash('sha256').update(JSON.stringify(scenario)).digest('hex').slice(0, 8)}-${seed}`,
+  );
+  return existsSync(diveFiles(folder).audio) ? diveFiles(folder) : writeSimulatedDive(folder, scenario, seed);
+}
+
+/** Runs a program to its end, and returns how many seconds that took. */
+export function timed(program: string, args: string[]): number {
+  const started = performance.now();
+  const { status, stderr, error } = spawnSync(program, args, { encoding: 'utf8' });
+  if (status !== 0) throw new Error(`${program} ${args.join(' ')} failed: ${error?.message ?? stderr}`);
+  return (performance.now() - started) / 1000;
+}
+
+export const clicktrain = (...args: string[]): number => timed(process.execPath, [launcher, ...args]);

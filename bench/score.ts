@@ -1,0 +1,67 @@
+// Scores a click table against known identities.
+import { firstAtLeast } from '../src-shared/sorted-search.ts';
+
+export interface TruthRow {
+  time_s: number;
+  whale: string;
+  role: string;
+}
+
+export interface ResultRow {
+  time_s: number;
+  kind?: string;
+  whale: string | null;
+  confidence?: number | null;
+}
+
+// Truth is the click's onset. A result may give its onset or its strongest pulse.
+const [EARLY_S, LATE_S] = [0.003, 0.012];
+const SURE = 0.95;
+
+/** Pairs rows with true clicks, one to one, those that agree on the whale first. Both are in time order. */
+function pairUp(truth: TruthRow[], rows: ResultRow[]): Map<ResultRow, TruthRow> {
+  const pairs = new Map<ResultRow, TruthRow>();
+  const taken = new Set<TruthRow>();
+  for (const mustAgree of [true, false]) {
+    for (const row of rows.filter((unpaired) => !pairs.has(unpaired))) {
+      const first = firstAtLeast(truth, row.time_s - LATE_S, (click) => click.time_s);
+      for (let i = first; i < truth.length && truth[i].time_s <= row.time_s + EARLY_S && !pairs.has(row); i++) {
+        if (taken.has(truth[i]) || (mustAgree && truth[i].whale !== row.whale)) continue;
+        pairs.set(row, truth[i]);
+        taken.add(truth[i]);
+      }
+    }
+  }
+  return pairs;
+}
+
+/**
+ * `found` is the share of scored clicks detected as a whale's, and `error` is (missed + wrong whale + spurious) over
+ * scored clicks. `sure` is the share claimed with a confidence of 0.95 or more, and `sureError` how many of those claims
+ * are false. Labelled, faint and creak clicks count neither way.
+ */
+export function score(
+  truth: TruthRow[],
+  result: ResultRow[],
+): Record<'found' | 'error' | 'sure' | 'sureError', number> {
+  const scored = truth.filter(({ role }) => role === 'scored').length;
+  const detected = pairUp(
+    truth,
+    result.filter(({ kind }) => kind !== 'echo' && kind !== 'noise'),
+  );
+  const claims = result.filter(({ whale }) => whale && whale !== 'other' && whale !== 'noise');
+  const pairs = pairUp(truth, claims);
+  const roleOf = (claim: ResultRow) => pairs.get(claim)?.role ?? 'stranger';
+  const isRight = (claim: ResultRow) => pairs.get(claim)?.whale === claim.whale;
+  const right = claims.filter((claim) => roleOf(claim) === 'scored' && isRight(claim)).length;
+  const spurious = claims.filter((claim) => roleOf(claim) === 'stranger').length;
+  const sure = claims.filter(
+    (claim) => (claim.confidence ?? 0) >= SURE && ['scored', 'stranger'].includes(roleOf(claim)),
+  );
+  return {
+    found: [...detected.values()].filter(({ role }) => role === 'scored').length / scored,
+    error: (scored - right + spurious) / scored,
+    sure: sure.filter((claim) => roleOf(claim) === 'scored').length / scored,
+    sureError: sure.filter((claim) => !isRight(claim)).length / Math.max(1, sure.length),
+  };
+}

@@ -1,0 +1,38 @@
+// Times whole processes of Clicktrain and of the SciPy/libsvm baseline, in turn, on the same simulated dives.
+// npm run bench:speed -- [--python PATH] [--runs N]
+// The baseline needs numpy, scipy, pywavelets, scikit-learn and pysoundfile.
+import { cpus } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { quantile } from '../src-main/signal/statistics.ts';
+import { clicktrain, dive, scratch, timed } from './dives.ts';
+
+const { values } = parseArgs({
+  options: { python: { type: 'string', default: 'python3' }, runs: { type: 'string', default: '5' } },
+});
+const CASES = {
+  '2 min, 48 kHz, 2 whales': { whales: 2, minutes: 2 },
+  '45 min, 48 kHz, 3 whales': { whales: 3, minutes: 45 },
+  '30 min, 96 kHz stereo, 3 whales': { whales: 3, minutes: 30, sampleRate: 96_000, channels: 2 },
+};
+
+console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}, median of ${values.runs}\n`);
+console.log('| Dive | Baseline | `detect` | `assign --method c-svm` |\n| --- | --- | --- | --- |');
+for (const [name, scenario] of Object.entries(CASES)) {
+  const { audio, labels } = dive(scenario, 201);
+  const out = ['--out', join(scratch, 'out.csv')];
+  const job = [audio, '--labels', labels, ...out];
+  const runs = Array.from({ length: Number(values.runs) }, () => [
+    timed(values.python, [join(import.meta.dirname, 'baseline.py'), ...job]),
+    clicktrain('detect', audio, ...out),
+    clicktrain('assign', ...job, '--method', 'c-svm'),
+  ]);
+  const [baseline, ...ours] = runs[0].map((_, column) =>
+    quantile(
+      runs.map((run) => run[column]),
+      0.5,
+    ),
+  );
+  const cells = ours.map((seconds) => `${seconds.toFixed(2)} s (${(seconds / baseline).toFixed(2)}×)`);
+  console.log(`| ${name} | ${baseline.toFixed(2)} s | ${cells.join(' | ')} |`);
+}

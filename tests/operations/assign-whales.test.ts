@@ -1,0 +1,79 @@
+import { copyFileSync, renameSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { describeRecording } from '../../src-main/audio/describe-recording.ts';
+import { readLabelTable } from '../../src-main/exchange/label-table.ts';
+import { assignWhales } from '../../src-main/operations/assign-whales.ts';
+import { detectClicks } from '../../src-main/operations/detect-clicks.ts';
+import { clearLabels, labelClicks } from '../../src-main/operations/edits.ts';
+import { exportClicks } from '../../src-main/operations/export-clicks.ts';
+import { importLabels, marksOf } from '../../src-main/operations/import-labels.ts';
+import { locateAudio, projectInFolder } from '../../src-main/operations/project-files.ts';
+import { listLabels } from '../../src-main/project/labels.ts';
+import { listPredictions, loadModelSummary } from '../../src-main/project/models.ts';
+import { defaultRecipe } from '../../src-shared/model.ts';
+import { dive, newFolder, readCsv } from '../support/files.ts';
+import { newJob } from '../support/jobs.ts';
+
+async function labelledProject(job, audio = dive.audio) {
+  const project = projectInFolder(await describeRecording([audio]), newFolder());
+  await detectClicks(project, job);
+  await importLabels(project, marksOf(readLabelTable(dive.labels), project.recording), job);
+  return project;
+}
+
+test('training changes no label, and gives the same answers again on other threads', async () => {
+  const results = [];
+  for (const job of [newJob({ threads: 1 }), newJob({ threads: 3 })]) {
+    const project = await labelledProject(job);
+    const labels = listLabels(project.db);
+    await assignWhales(project, defaultRecipe(), job);
+    expect(listLabels(project.db)).toEqual(labels);
+    results.push(listPredictions(project.db));
+  }
+  expect(results[0].length).toBeGreaterThan(100);
+  expect(results[1]).toEqual(results[0]);
+});
+
+test('a correction outranks the model in the export, and marks the model as out of date until undone', async () => {
+  const job = newJob();
+  const project = await labelledProject(job);
+  await assignWhales(project, defaultRecipe(), job);
+  const [first, second] = listPredictions(project.db);
+  labelClicks(project, [{ clickId: first.clickId, identity: 'other' }]);
+  expect(loadModelSummary(project.db).upToDate).toBe(false);
+
+  const out = join(newFolder(), 'out.csv');
+  exportClicks(project, out);
+  const rowOf = ({ clickId }) => readCsv(out).find((row) => row.click_id === clickId);
+  expect(rowOf(first)).toMatchObject({ whale: 'other', source: 'manual', confidence: 1, review_rank: null });
+  expect(rowOf(second)).toMatchObject({ source: 'automatic', review_rank: 1 });
+  project.history.step('undo');
+  expect(loadModelSummary(project.db).upToDate).toBe(true);
+});
+
+test('one label for each whale is enough to train, though not to validate', async () => {
+  const job = newJob();
+  const project = await labelledProject(job);
+  const labels = listLabels(project.db);
+  const kept = [1, 2].map((whale) => labels.find(({ identity }) => identity === whale));
+  clearLabels(
+    project,
+    labels.filter((label) => !kept.includes(label)).map(({ clickId }) => clickId),
+  );
+  await assignWhales(project, defaultRecipe(), job);
+  expect(loadModelSummary(project.db).validation).toBeNull();
+  expect(listPredictions(project.db).every(({ confidence }) => confidence >= 0 && confidence <= 1)).toBe(true);
+});
+
+test('a renamed recording finds its project again, and the labels open while it is missing', async () => {
+  const [before, after] = [join(newFolder(), 'a.wav'), join(newFolder(), 'b.wav')];
+  copyFileSync(dive.audio, before);
+  const project = await labelledProject(newJob(), before);
+  renameSync(before, after);
+  expect(locateAudio(project)).toMatch(/a\.wav was not found/);
+  project.close();
+
+  const found = projectInFolder(await describeRecording([after]), dirname(project.path));
+  expect([found.path, locateAudio(found), listLabels(found.db).length]).toEqual([project.path, null, 100]);
+});

@@ -1,0 +1,135 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { addWhale, clearLabels, labelClicks, removeWhale, renameWhale } from '../../src-main/operations/edits.ts';
+import { saveCopy } from '../../src-main/operations/project-files.ts';
+import { insertClicks, listClicks } from '../../src-main/project/clicks.ts';
+import { listLabels } from '../../src-main/project/labels.ts';
+import { Project } from '../../src-main/project/project.ts';
+import { listWhales } from '../../src-main/project/whales.ts';
+import { InputError } from '../../src-shared/input-error.ts';
+import { newFile, newFolder } from '../support/files.ts';
+
+const files = [{ path: 'dive.wav', frames: 2 ** 33, fingerprint: 'f' }];
+const clickAt = (onsetSample) => ({ onsetSample, kind: 'usual', echoOfSample: null, levelDb: -20.1, snrDb: 30 });
+const contents = ({ db }) => ({ whales: listWhales(db), labels: listLabels(db), clicks: listClicks(db) });
+
+function newProject() {
+  const project = Project.inMemory({ sampleRate: 192_000, channels: 1, channel: 1, simulated: false, files });
+  insertClicks(
+    project.db,
+    [1, 2, 3, 4, 5].map((i) => clickAt(2 ** 32 + i)),
+    'detected',
+  );
+  return project;
+}
+
+function reopened(project) {
+  const path = join(newFolder(), 'dive.clicktrain');
+  saveCopy(project, path);
+  project.close();
+  return Project.open(path);
+}
+
+const clickIds = fc.uniqueArray(fc.integer({ min: 1, max: 5 }));
+const whaleId = fc.integer({ min: 1, max: 3 });
+const edits = fc.oneof(
+  fc.constant((project) => addWhale(project)),
+  fc.tuple(whaleId, fc.constantFrom('A', 'b', "O'Neil")).map(
+    ([id, name]) =>
+      (project) =>
+        renameWhale(project, id, name),
+  ),
+  whaleId.map((id) => (project) => removeWhale(project, id)),
+  fc.tuple(clickIds, fc.oneof(whaleId, fc.constant('noise'))).map(
+    ([ids, identity]) =>
+      (project) =>
+        labelClicks(
+          project,
+          ids.map((clickId) => ({ clickId, identity })),
+        ),
+  ),
+  clickIds.map((ids) => (project) => clearLabels(project, ids)),
+);
+
+test('any edits are undone and redone through exactly the same states, across a restart', () => {
+  fc.assert(
+    fc.property(fc.array(edits, { maxLength: 25, size: 'max' }), (sequence) => {
+      let project = newProject();
+      const states = [contents(project)];
+      for (const edit of sequence) {
+        try {
+          edit(project);
+        } catch (error) {
+          expect(error).toBeInstanceOf(InputError);
+        }
+        if (JSON.stringify(contents(project)) !== JSON.stringify(states.at(-1))) states.push(contents(project));
+      }
+      project = reopened(project);
+      const walk = (direction, expected) => {
+        for (const state of expected) {
+          project.history.step(direction);
+          expect(contents(project)).toEqual(state);
+        }
+        expect(project.history.descriptions()[direction]).toBeNull();
+      };
+      walk('undo', states.toReversed().slice(1));
+      walk('redo', states.slice(1));
+      project.close();
+    }),
+    { numRuns: 30 },
+  );
+});
+
+test('an edit that fails changes nothing, and a new edit ends redo', () => {
+  const project = newProject();
+  const whale = addWhale(project);
+  expect(() =>
+    labelClicks(
+      project,
+      [1, 99].map((clickId) => ({ clickId, identity: whale })),
+    ),
+  ).toThrow();
+  expect(listLabels(project.db)).toEqual([]);
+  project.history.step('undo');
+  expect(project.history.descriptions()).toEqual({ undo: null, redo: 'add whale A' });
+  labelClicks(project, [{ clickId: 1, identity: 'other' }]);
+  expect(project.history.descriptions()).toEqual({ undo: 'label 1 click as other', redo: null });
+});
+
+test.each([
+  [' ', /needs a name/],
+  ['Noise', /reserved/],
+  [' a ', /already a whale called "a"/],
+  ['x'.repeat(81), /longer than 80/],
+])('a whale cannot be called %j', (name, message) => {
+  const project = newProject();
+  addWhale(project);
+  expect(() => renameWhale(project, addWhale(project), name)).toThrow(message);
+});
+
+test('an open project is one file, with samples past 2^32 intact', () => {
+  const project = reopened(newProject());
+  addWhale(project);
+  expect(readdirSync(dirname(project.path))).toEqual(['dive.clicktrain']);
+  expect(listClicks(project.db)[0].onsetSample).toBe(2 ** 32 + 1);
+  project.close();
+});
+
+test("a newer format, another program's database and text are refused untouched", () => {
+  const newer = reopened(newProject());
+  newer.db.pragma('user_version = 99');
+  newer.close();
+  const foreign = newFile('other.clicktrain', new Sqlite(':memory:').exec('CREATE TABLE t (x)').serialize());
+  for (const [path, message] of [
+    [newer.path, /dive\.clicktrain was saved by a newer Clicktrain \(format 99\)/],
+    [foreign, /is not a Clicktrain project/],
+    [newFile('empty.clicktrain', ''), /is not a Clicktrain project/],
+  ]) {
+    const before = readFileSync(path);
+    expect(() => Project.open(path)).toThrow(message);
+    expect(readFileSync(path).equals(before)).toBe(true);
+  }
+});

@@ -1,0 +1,33 @@
+import { chromium } from 'playwright-core';
+import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
+
+const OFFLINE = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'];
+
+/** Starts Chromium for a test file, and returns a function that opens a page. An error in the page fails the test. */
+export function useBrowser() {
+  let browser;
+  beforeAll(async () => {
+    browser = await chromium.launch({ executablePath: inject('browserPath'), args: OFFLINE });
+  });
+  afterAll(() => browser?.close());
+  return async (url) => {
+    const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+    const errors = [];
+    page.on('pageerror', (error) => errors.push(error.message));
+    page.on('console', (message) => /Content Security Policy/.test(message.text()) && errors.push(message.text()));
+    onTestFinished(async () => {
+      await page.close();
+      expect(errors).toEqual([]);
+    });
+    await page.goto(url);
+    return page;
+  };
+}
+
+export const shows = (locator, text) => expect.poll(() => locator.innerText()).toMatch(text);
+
+/** Answers the browser host's file picker. */
+export async function chooseFile(page, path) {
+  await page.getByLabel('File name or path').fill(path);
+  await page.keyboard.press('Enter');
+}
