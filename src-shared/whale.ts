@@ -13,7 +13,11 @@ export const LABELS_WANTED = 50;
 export const MOST_WHALES = 50;
 export const LONGEST_NAME = 80;
 
-export const tidyName = (name: string): string => name.normalize('NFC').trim().replace(/\s+/g, ' ');
+export const tidyName = (name: string): string =>
+  name
+    .normalize('NFC')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
 
 /** Names that differ only in letter case or spacing are the same name. */
 export const nameKey = (name: string): string => tidyName(name).toLowerCase();

@@ -19,8 +19,8 @@ export interface LabelTable {
   unnamed: number;
 }
 
-// How R and spreadsheets write an empty cell.
-const MISSING = ['', 'NA', '#N/A'];
+// How R, pandas, spreadsheets and people write an empty cell.
+const MISSING = ['', 'NA', 'NaN', '#N/A', 'N/A', 'n/a'];
 
 export function parseLabels(text: string): Omit<LabelTable, 'path'> {
   const all = parseColumns(text, ['time_s', 'whale']);
@@ -28,7 +28,7 @@ export function parseLabels(text: string): Omit<LabelTable, 'path'> {
   if (rows.length === 0) throw new InputError('has no labels below its header. Add a row for each labelled click.');
   const times = parseNumbers(
     'time_s',
-    rows.map(({ line, cells }) => ({ line, text: cells[0] })),
+    rows.map(({ line, cells }) => ({ line, text: cells[0].normalize('NFKC').replace(/\s*s(ec)?$/i, '') })),
   );
   return {
     rows: rows.map(({ line, cells }, i) => ({ line, timeS: times[i], name: tidyName(unescapeFormula(cells[1])) })),

@@ -21,6 +21,7 @@ test.each([
   ['with continental thousands', 'time_s;whale\n0,5;Renée\n1.234,25;B\n'],
   ['with a title and empty rows', 'Dive 3; first pass, "rough"\n\ntime_s,whale\n,\n0.5,Renée\n\n1234.25,B\n,\n'],
   ['with other headings, spaces and more columns', 'Note, WHALE ,Time (s)\nloud, Renée , 5e-1\n,B,1234.25\n'],
+  ['with units and padding', 'time_s,whale\n0.5 s,Renée\0\n1234.25s,B\n'],
   ['as two files joined', 'time_s,whale\n0.5,Renée\ntime_s,whale\n1234.25,B\n'],
 ])('a labels file is read %s', (_, content) => {
   expect(pairsOf(readLabelTable(newFile('labels.csv', content)))).toEqual([
