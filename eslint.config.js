@@ -24,6 +24,18 @@ export default defineConfig(
     },
   },
   { files: ['**/*.svelte', '**/*.svelte.ts'], languageOptions: { parserOptions: { parser: ts.parser } } },
+  {
+    files: ['tests/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'ExpressionStatement > CallExpression[callee.property.name="assert"]',
+          message: 'Await it, or it checks nothing.',
+        },
+      ],
+    },
+  },
   // Tests and configuration carry no types, and svelte-check knows components' types better than the linter can.
   { files: ['tests/**', '*.js', '.*.js', '**/*.svelte'], extends: [ts.configs.disableTypeChecked] },
 );

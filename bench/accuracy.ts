@@ -5,13 +5,13 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import Papa from 'papaparse';
 import { mean } from '../src-main/signal/statistics.ts';
-import { DEFAULT_METHOD } from '../src-shared/model.ts';
+import { DEFAULT_RECIPE } from '../src-shared/recipe.ts';
 import { clicktrain, dive, realData, SCENARIOS, scratch } from './dives.ts';
 import { score, type ResultRow, type TruthRow } from './score.ts';
 
 const { values } = parseArgs({
   options: {
-    method: { type: 'string', default: DEFAULT_METHOD },
+    method: { type: 'string', default: DEFAULT_RECIPE.method },
     seeds: { type: 'string', default: '101,102,103,104,105' },
     only: { type: 'string', default: Object.keys(SCENARIOS).join() },
   },

@@ -1,11 +1,14 @@
 // Times whole processes of Clicktrain and of the SciPy/libsvm baseline, in turn, on the same simulated dives.
 // npm run bench:speed -- [--python PATH] [--runs N]
 // The baseline needs numpy, scipy, pywavelets, scikit-learn and pysoundfile.
+import { execFileSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { quantile } from '../src-main/signal/statistics.ts';
-import { clicktrain, dive, scratch, timed } from './dives.ts';
+import { CLASSIFIERS } from '../src-shared/recipe.ts';
+import { clicktrain, launcher, SCENARIOS, dive, scratch, timed } from './dives.ts';
 
 const { values } = parseArgs({
   options: { python: { type: 'string', default: 'python3' }, runs: { type: 'string', default: '5' } },
@@ -35,4 +38,13 @@ for (const [name, scenario] of Object.entries(CASES)) {
   );
   const cells = ours.map((seconds) => `${seconds.toFixed(2)} s (${(seconds / baseline).toFixed(2)}×)`);
   console.log(`| ${name} | ${baseline.toFixed(2)} s | ${cells.join(' | ')} |`);
+}
+
+console.log('\n| Classifier, 7 whales of 50 clicks | Features, parameter choice, test and training |\n| --- | --- |');
+const [seven, project] = [dive(SCENARIOS['seven-males'], 101), join(scratch, 'seven.clicktrain')];
+rmSync(project, { force: true });
+clicktrain('assign', seven.audio, '--labels', seven.labels, '--out', join(scratch, 'out.csv'), '--project', project);
+for (const method of CLASSIFIERS) {
+  const line = execFileSync(process.execPath, [launcher, 'compare', project, '--method', method], { encoding: 'utf8' });
+  console.log(`| \`${method}\` | ${((JSON.parse(line) as { trainingMs: number }).trainingMs / 1000).toFixed(2)} s |`);
 }

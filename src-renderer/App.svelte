@@ -11,7 +11,7 @@
   import Workbench from './workbench/Workbench.svelte';
 
   const project = $derived(session.state?.project);
-  const projectPath = $derived(project?.path);
+  const opening = $derived(project?.opening);
 
   onMount(() => {
     const following = new AbortController();
@@ -24,7 +24,7 @@
 <svelte:head><title>{project ? `${project.name} – Clicktrain` : 'Clicktrain'}</title></svelte:head>
 
 {#if project}
-  {#key projectPath}<Workbench {project} />{/key}
+  {#key opening}<Workbench {project} />{/key}
 {:else if session.state}
   <Opening workspace={session.state} />
 {:else}

@@ -14,6 +14,7 @@ export const COMMANDS = {
   exportClicks: { title: 'Export the click table', group: 'Project', keys: ['$mod+E'] },
   undo: { title: 'Undo', group: 'Project', keys: ['$mod+Z'], repeats: true },
   redo: { title: 'Redo', group: 'Project', keys: ['$mod+Shift+Z', '$mod+Y'], repeats: true },
+  switchPage: { title: 'Switch between clicks and models', group: 'Project', keys: ['M'] },
   close: { title: 'Close the project', group: 'Project', keys: [] },
   help: { title: 'Show the keys', group: 'Project', keys: ['[Shift]+?', 'F1'] },
 

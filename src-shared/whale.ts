@@ -20,7 +20,7 @@ export const tidyName = (name: string): string =>
     .trim();
 
 /** Names that differ only in letter case or spacing are the same name. */
-export const nameKey = (name: string): string => tidyName(name).toLowerCase();
+export const nameKey = (name: string): string => tidyName(name).normalize('NFKC').toLowerCase();
 
 export function reservedLabelOf(name: string): ReservedLabel | undefined {
   return RESERVED_LABELS.find((label) => label === nameKey(name));

@@ -1,11 +1,14 @@
-import type { ModelSummary } from './model.ts';
+import type { ModelState } from './model.ts';
+import type { Recipe } from './recipe.ts';
 import type { Recording } from './recording.ts';
 import type { Whale } from './whale.ts';
 
-/** The large parts of a project, which are fetched apart from its state. */
-export type Topic = 'clicks' | 'labels' | 'predictions';
+/** The parts of a project whose changes are followed one by one, so that only what changed is fetched again. */
+export type Topic = 'clicks' | 'labels' | 'predictions' | 'recipe';
 
 export interface ProjectState {
+  /** Differs each time a project is opened. */
+  opening: number;
   path: string;
   name: string;
   recording: Recording;
@@ -15,7 +18,11 @@ export interface ProjectState {
   whales: Whale[];
   /** What undo and redo would do. */
   history: { undo: string | null; redo: string | null };
-  model: (ModelSummary & { upToDate: boolean }) | null;
+  recipe: Recipe;
+  /** The model whose assignments are shown. */
+  model: ModelState | null;
+  /** The latest training of each classifier. */
+  compared: ModelState[];
   /** Each changes whenever its topic does. */
   revisions: Record<Topic, number>;
 }

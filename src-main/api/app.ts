@@ -8,6 +8,7 @@ import { assigningApi } from './assigning.ts';
 import { exportingApi } from './exporting.ts';
 import { fileChoosingApi } from './file-choosing.ts';
 import { labellingApi } from './labelling.ts';
+import { modellingApi } from './modelling.ts';
 import { openingApi } from './opening.ts';
 import { stateApi } from './state.ts';
 import { viewingApi } from './viewing.ts';
@@ -27,9 +28,16 @@ function createApi(workspace: Workspace) {
   return new Hono()
     .route('/', stateApi(workspace))
     .route('/', openingApi(workspace))
+    .use(async (c, next) => {
+      // The routes from here on act on the open project, which the interface names in this header.
+      const opening = c.req.header('x-opening');
+      if (opening !== undefined) workspace.checkOpening(Number(opening));
+      await next();
+    })
     .route('/', viewingApi(workspace))
     .route('/', labellingApi(workspace))
     .route('/', assigningApi(workspace))
+    .route('/', modellingApi(workspace))
     .route('/', exportingApi(workspace))
     .route('/', fileChoosingApi(workspace));
 }

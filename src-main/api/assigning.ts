@@ -1,19 +1,26 @@
 import { Hono } from 'hono';
-import { defaultRecipe } from '../../src-shared/model.ts';
+import { z } from 'zod';
+import { METHODS } from '../../src-shared/recipe.ts';
 import { assignWhales } from '../operations/assign-whales.ts';
-import { detectClicks } from '../operations/detect-clicks.ts';
+import { changeSettings } from '../operations/edits.ts';
+import { modelApplier } from '../operations/model-files.ts';
 import { listPredictions } from '../project/models.ts';
+import { startOnClicks } from './opening.ts';
+import { validated } from './validated.ts';
 import type { Workspace } from './workspace.ts';
 
 export function assigningApi(workspace: Workspace) {
   return new Hono()
     .get('/predictions', (c) => c.json(listPredictions(workspace.project.db)))
-    .post('/assign', (c) => {
-      const { project } = workspace;
-      workspace.jobs.start('Training', async (job) => {
-        await detectClicks(project, job);
-        return assignWhales(project, defaultRecipe(), job);
+    .post('/assign', validated('json', z.object({ method: z.enum(METHODS).optional() })), (c) => {
+      startOnClicks(workspace, 'Training', (project, job) => {
+        changeSettings(project, c.req.valid('json'));
+        return assignWhales(project, job);
       });
+      return c.json(workspace.state());
+    })
+    .post('/assign/saved', validated('json', z.object({ path: z.string() })), (c) => {
+      startOnClicks(workspace, 'Assigning', modelApplier(c.req.valid('json').path));
       return c.json(workspace.state());
     });
 }

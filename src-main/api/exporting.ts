@@ -1,13 +1,22 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { exportClicks } from '../operations/export-clicks.ts';
+import { EXPORT_FORMATS } from '../../src-shared/file-choices.ts';
+import { CLASSIFIERS } from '../../src-shared/recipe.ts';
+import { checkDestination } from '../exchange/write-whole.ts';
+import { exportFile } from '../operations/export.ts';
 import { validated } from './validated.ts';
 import type { Workspace } from './workspace.ts';
 
 export function exportingApi(workspace: Workspace) {
-  return new Hono().post('/export', validated('json', z.object({ path: z.string().min(1) })), (c) => {
-    const { project } = workspace;
-    workspace.jobs.start('Exporting', () => Promise.resolve(exportClicks(project, c.req.valid('json').path)));
+  const request = z.object({
+    format: z.enum(EXPORT_FORMATS),
+    path: z.string().min(1),
+    method: z.enum(CLASSIFIERS).optional(),
+  });
+  return new Hono().post('/export', validated('json', request), (c) => {
+    const { project, inputs } = workspace;
+    checkDestination(c.req.valid('json').path, inputs);
+    workspace.jobs.start('Exporting', (job) => exportFile(project, c.req.valid('json'), job));
     return c.json(workspace.state());
   });
 }

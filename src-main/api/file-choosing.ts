@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { Hono } from 'hono';
@@ -38,7 +38,9 @@ export function fileChoosingApi(workspace: Workspace) {
   function suggestedPath(wanted: FilePurpose): string | undefined {
     const { project } = workspace.state();
     if (!project) return undefined;
-    if (wanted === 'export') return join(dirname(project.path), `${project.name}-clicks.csv`);
+    const { action, extensions } = FILE_CHOICES[wanted];
+    if (action === 'Export') return join(dirname(project.path), `${project.name}-${wanted}.${extensions[0]}`);
+    if (wanted === 'savedModel' || wanted === 'featureTable') return dirname(project.path);
     return project.audioProblem ? undefined : dirname(project.recording.files[0].path);
   }
 
@@ -55,8 +57,9 @@ export function fileChoosingApi(workspace: Workspace) {
         typed.replace(/^~(?=$|[\\/])/, () => homedir()),
       );
       const folder = isFolder(path) ? path : dirname(path);
-      const file =
-        folder === path ? null : { name: basename(path), path, exists: !!statSync(path, { throwIfNoEntry: false }) };
-      return c.json({ folder, file, entries: listFolder(folder, FILE_CHOICES[wanted].extensions) });
+      const { action, extensions } = FILE_CHOICES[wanted];
+      const named = action === 'Export' && extname(path) === '' ? `${path}.${extensions[0]}` : path;
+      const file = folder === path ? null : { name: basename(named), path: named, exists: existsSync(named) };
+      return c.json({ folder, file, entries: listFolder(folder, extensions) });
     });
 }

@@ -1,25 +1,23 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { RESERVED_LABELS } from '../../src-shared/click.ts';
-import { readLabelTable } from '../exchange/label-table.ts';
-import { demoLabelsPath } from '../operations/demo-dive.ts';
-import { detectClicks } from '../operations/detect-clicks.ts';
+import { readLabelTable, type LabelTable } from '../exchange/label-table.ts';
+import { demoLabels } from '../operations/demo-dive.ts';
 import { addWhale, clearLabels, labelClicks, removeWhale, renameWhale } from '../operations/edits.ts';
-import { importLabels, marksOf } from '../operations/import-labels.ts';
+import { importLabels } from '../operations/import-labels.ts';
+import { marksOf } from '../operations/place-marks.ts';
 import { listLabels } from '../project/labels.ts';
+import { startOnClicks } from './opening.ts';
 import { validated } from './validated.ts';
 import type { Workspace } from './workspace.ts';
 
 const label = z.object({ clickId: z.int(), identity: z.union([z.int(), z.enum(RESERVED_LABELS)]) });
 
 export function labellingApi(workspace: Workspace) {
-  function startImport(path: string): void {
-    const { project } = workspace;
-    const table = marksOf(readLabelTable(path), project.recording);
-    workspace.jobs.start('Importing labels', async (job) => {
-      await detectClicks(project, job);
-      return importLabels(project, table, job);
-    });
+  function startImport(labels: LabelTable): void {
+    const table = marksOf(labels, workspace.project.recording);
+    workspace.inputs.push(labels.path);
+    startOnClicks(workspace, 'Importing labels', (project, job) => importLabels(project, table, job));
   }
 
   return new Hono()
@@ -33,11 +31,11 @@ export function labellingApi(workspace: Workspace) {
       return c.json(workspace.state());
     })
     .post('/labels/import', validated('json', z.object({ path: z.string() })), (c) => {
-      startImport(c.req.valid('json').path);
+      startImport(readLabelTable(c.req.valid('json').path));
       return c.json(workspace.state());
     })
     .post('/labels/demo', (c) => {
-      startImport(demoLabelsPath(workspace.host.home));
+      startImport(demoLabels(workspace.project, workspace.host.home));
       return c.json(workspace.state());
     })
     .post('/whales/add', (c) => {

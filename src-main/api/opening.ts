@@ -5,11 +5,14 @@ import { PROJECT_EXTENSION } from '../../src-shared/file-choices.ts';
 import { InputError } from '../../src-shared/input-error.ts';
 import { counted } from '../../src-shared/wording.ts';
 import { describeRecording } from '../audio/describe-recording.ts';
+import { aboutFile } from '../file-error.ts';
 import type { Job } from '../jobs/job.ts';
 import { demoRecording } from '../operations/demo-dive.ts';
 import { countWhaleClicks, detectClicks, isFullyDetected } from '../operations/detect-clicks.ts';
-import { projectInFolder } from '../operations/project-files.ts';
+import { projectAmong, projectInFolder } from '../operations/project-files.ts';
+import { isProjectFile } from '../project/database.ts';
 import { Project } from '../project/project.ts';
+import { recentProjects } from './recent-projects.ts';
 import { validated } from './validated.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -24,16 +27,42 @@ function startDetection(workspace: Workspace): void {
   workspace.jobs.start('Detecting clicks', (job) => finishDetection(workspace, job));
 }
 
+/** Starts work that needs every click, first finishing a detection that was cancelled. */
+export function startOnClicks(
+  workspace: Workspace,
+  title: string,
+  work: (project: Project, job: Job) => Promise<string>,
+): void {
+  const { project } = workspace;
+  workspace.jobs.start(title, async (job) => {
+    await detectClicks(project, job);
+    return work(project, job);
+  });
+}
+
+function isProject(path: string): boolean {
+  if (extname(path).toLowerCase() === `.${PROJECT_EXTENSION}`) return true;
+  try {
+    return isProjectFile(path);
+  } catch (error) {
+    throw aboutFile(path, error);
+  }
+}
+
+async function projectFor(paths: string[], channel: number | undefined, home: string): Promise<Project> {
+  if (!paths.some(isProject)) {
+    const recording = await describeRecording(paths, channel);
+    return projectAmong(recording, recentProjects(home)) ?? projectInFolder(recording, home);
+  }
+  if (paths.length > 1) throw new InputError('A project opens on its own. Choose one project, or only audio.');
+  return Project.open(paths[0]);
+}
+
 /** Opens one project, or audio files as one recording. If that fails, whatever was open stays open. */
 export async function openFiles(workspace: Workspace, paths: string[], channel?: number): Promise<void> {
-  const namesProject = paths.some((path) => extname(path).toLowerCase() === `.${PROJECT_EXTENSION}`);
-  if (namesProject && paths.length > 1)
-    throw new InputError('A project opens on its own. Choose one project, or only audio.');
-  const project = namesProject
-    ? Project.open(paths[0])
-    : projectInFolder(await describeRecording(paths, channel), workspace.host.home);
+  const project = await projectFor(paths, channel, workspace.host.home);
   await workspace.jobs.cancel();
-  workspace.adopt(project);
+  await workspace.adopt(project);
   startDetection(workspace);
 }
 
@@ -48,7 +77,7 @@ export function openingApi(workspace: Workspace) {
     .post('/demo', (c) => {
       workspace.jobs.start('Opening the demo', async (job) => {
         const { home } = workspace.host;
-        workspace.adopt(projectInFolder(await demoRecording(home, job), home));
+        await workspace.adopt(projectInFolder(await demoRecording(home, job), home));
         return finishDetection(workspace, job);
       });
       return c.json(workspace.state());
@@ -59,7 +88,7 @@ export function openingApi(workspace: Workspace) {
     })
     .post('/close', async (c) => {
       await workspace.jobs.cancel();
-      workspace.adopt(null);
+      await workspace.adopt(null);
       return c.json(workspace.state());
     });
 }

@@ -1,17 +1,24 @@
 import { EventEmitter, once } from 'node:events';
 import { InputError } from '../../src-shared/input-error.ts';
 import type { Notice, ProjectState, Topic, WorkspaceState } from '../../src-shared/workspace-state.ts';
+import type { Job } from '../jobs/job.ts';
 import { WorkerPool } from '../jobs/worker-pool.ts';
 import { isFullyDetected } from '../operations/detect-clicks.ts';
 import { locateAudio, projectName } from '../operations/project-files.ts';
-import { loadModelSummary } from '../project/models.ts';
+import { modelStates } from '../project/models.ts';
 import type { Project } from '../project/project.ts';
+import { loadRecipe } from '../project/recipe.ts';
 import { listWhales } from '../project/whales.ts';
 import type { Host } from './host.ts';
 import { JobRunner } from './job-runner.ts';
 import { recentProjects, rememberProject } from './recent-projects.ts';
 
-const TOPICS: Topic[] = ['clicks', 'labels', 'predictions'];
+const TOPICS: Topic[] = ['clicks', 'labels', 'predictions', 'recipe'];
+
+interface OpenProject extends Pick<ProjectState, 'opening' | 'path' | 'audioProblem'> {
+  project: Project;
+  closing: AbortController;
+}
 
 /** The running application: the open project, the current job, and the threads. */
 export class Workspace {
@@ -21,10 +28,12 @@ export class Workspace {
   readonly viewPool: WorkerPool;
   readonly #jobPool: WorkerPool;
   readonly #changes = new EventEmitter().setMaxListeners(0);
-  readonly #revisions = { clicks: 0, labels: 0, predictions: 0 };
+  readonly #revisions = { clicks: 0, labels: 0, predictions: 0, recipe: 0 };
   #revision = 0;
   #outcome: WorkspaceState['outcome'] = null;
-  #open: { project: Project; path: string; audioProblem: string | null } | undefined;
+  #open: OpenProject | undefined;
+  /** Files that were read for this project, which an export must not replace. */
+  readonly inputs: string[] = [];
 
   constructor(host: Host) {
     this.host = host;
@@ -42,15 +51,39 @@ export class Workspace {
     return this.#open?.audioProblem ?? null;
   }
 
+  /** A request that was meant for another project must not touch this one. */
+  checkOpening(opening: number): void {
+    if (opening !== this.#open?.opening)
+      throw new InputError('That was not done, because another project was opened first.');
+  }
+
+  /** For a question whose answer is awaited: it runs beside any job, and is dropped if the project closes. */
+  queryJob(): Job {
+    return {
+      pool: this.#jobPool,
+      signal: this.#open?.closing.signal ?? new AbortController().signal,
+      report: () => undefined,
+    };
+  }
+
   /** Replaces the open project. No job may still be using the old one. */
-  adopt(project: Project | null): void {
-    const opened = project?.path ? { project, path: project.path, audioProblem: locateAudio(project) } : undefined;
+  async adopt(project: Project | null): Promise<void> {
+    const audioProblem = project && (await locateAudio(project));
+    this.#open?.closing.abort();
     this.#open?.project.close();
-    this.#open = opened;
+    this.#open = undefined;
     this.#outcome = null;
-    if (opened) {
-      opened.project.onChange = (topics) => this.#changed(topics);
-      rememberProject(this.host.home, opened.path);
+    this.inputs.length = 0;
+    if (project?.path) {
+      this.#open = {
+        project,
+        opening: this.#revision,
+        path: project.path,
+        audioProblem,
+        closing: new AbortController(),
+      };
+      project.onChange = (topics) => this.#changed(topics);
+      rememberProject(this.host.home, project.path);
     }
     this.#changed(TOPICS);
   }
@@ -69,8 +102,10 @@ export class Workspace {
 
   #projectState(): ProjectState | null {
     if (!this.#open) return null;
-    const { project, path, audioProblem } = this.#open;
+    const { project, opening, path, audioProblem } = this.#open;
+    const recipe = loadRecipe(project.db);
     return {
+      opening,
       path,
       name: projectName(path),
       recording: project.recording,
@@ -78,7 +113,8 @@ export class Workspace {
       fullyDetected: isFullyDetected(project),
       whales: listWhales(project.db),
       history: project.history.descriptions(),
-      model: loadModelSummary(project.db),
+      recipe,
+      ...modelStates(project.db, recipe),
       revisions: { ...this.#revisions },
     };
   }
@@ -98,7 +134,7 @@ export class Workspace {
 
   async close(): Promise<void> {
     await this.jobs.cancel();
-    this.adopt(null);
+    await this.adopt(null);
     await Promise.all([this.#jobPool.close(), this.viewPool.close()]);
   }
 }

@@ -1,34 +1,21 @@
-import { createHash } from 'node:crypto';
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { InputError } from '../../src-shared/input-error.ts';
-import { SAMPLE_RATES_HZ, type AudioFormat, type Recording } from '../../src-shared/recording.ts';
+import { SAMPLE_RATES_HZ, type AudioFormat, type Recording, type RecordingFile } from '../../src-shared/recording.ts';
+import { fingerprintOf } from './fingerprint.ts';
 import { openAudio } from './open-audio.ts';
 
-const FINGERPRINT_PIECES = 16;
-const PIECE_BYTES = 1 << 14;
-
-export async function readAudioFormat(path: string): Promise<AudioFormat> {
+export async function describeFile(path: string): Promise<AudioFormat & RecordingFile> {
   const file = await openAudio(path);
   file.close();
-  return { sampleRate: file.sampleRate, channels: file.channels, frames: file.frames };
-}
-
-/** Hashes the size and pieces spread over the file: sea noise never repeats, and hours of audio need not be read. */
-export function fingerprintOf(path: string): string {
-  const descriptor = openSync(path, 'r');
-  try {
-    const { size } = fstatSync(descriptor);
-    const hash = createHash('sha256').update(String(size));
-    const piece = Buffer.alloc(PIECE_BYTES);
-    for (let i = 0; i < FINGERPRINT_PIECES; i++) {
-      const offset = Math.floor((Math.max(0, size - PIECE_BYTES) * i) / (FINGERPRINT_PIECES - 1));
-      hash.update(piece.subarray(0, readSync(descriptor, piece, 0, PIECE_BYTES, offset)));
-    }
-    return hash.digest('hex');
-  } finally {
-    closeSync(descriptor);
-  }
+  const { sampleRate, channels, frames, isLengthRecovered } = file;
+  return {
+    path: resolve(path),
+    sampleRate,
+    channels,
+    frames,
+    isLengthRecovered,
+    fingerprint: fingerprintOf(path, file),
+  };
 }
 
 function checkAnalysable(path: string, { sampleRate, channels, frames }: AudioFormat, channel: number): void {
@@ -49,7 +36,7 @@ function checkAnalysable(path: string, { sampleRate, channels, frames }: AudioFo
 export async function describeRecording(paths: string[], channel = 1): Promise<Recording> {
   const recording: Recording = { sampleRate: 0, channels: 0, frames: 0, files: [], channel, simulated: false };
   for (const path of paths) {
-    const format = await readAudioFormat(path);
+    const format = await describeFile(path);
     checkAnalysable(path, format, channel);
     recording.sampleRate ||= format.sampleRate;
     recording.channels ||= format.channels;
@@ -59,7 +46,8 @@ export async function describeRecording(paths: string[], channel = 1): Promise<R
       );
     }
     recording.frames += format.frames;
-    recording.files.push({ path: resolve(path), frames: format.frames, fingerprint: fingerprintOf(path) });
+    const { frames, fingerprint, isLengthRecovered } = format;
+    recording.files.push({ path: format.path, frames, fingerprint, isLengthRecovered });
   }
   return recording;
 }

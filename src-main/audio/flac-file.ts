@@ -1,62 +1,43 @@
+import { closeSync } from 'node:fs';
 import { FLACDecoder } from '@wasm-audio-decoders/flac';
-import { EncodedPacketSink, FilePathSource, FLAC, Input, type EncodedPacket } from 'mediabunny';
-import { InputError } from '../../src-shared/input-error.ts';
 import type { AudioFile } from './audio-file.ts';
+import { damagedFlac, findFrame, readFlacStream, readFrame, type FlacFrame } from './flac-frames.ts';
 
-interface DecodedFrame {
-  packet: EncodedPacket;
-  startSample: number;
-  endSample: number;
+interface DecodedFrame extends FlacFrame {
   channelData: Float32Array[];
+  next: FlacFrame | undefined;
 }
 
-const damaged = (where: string) =>
-  new InputError(`is a damaged FLAC file: ${where} cannot be decoded. Copy it from its source again.`);
-
-/** The length that STREAMINFO declares, which is 0 when the encoder did not know it (RFC 9639, section 8.2). */
-export function declaredFlacFrames(head: Buffer): number {
-  return head.readUIntBE(21, 5) % 2 ** 36;
-}
-
-export async function openFlac(path: string, declaredFrames: number): Promise<AudioFile> {
-  const input = new Input({ source: new FilePathSource(path), formats: [FLAC] });
-  const track = await input.getPrimaryAudioTrack().catch(() => null);
-  if (!track) {
-    input.dispose();
-    throw damaged('its header');
-  }
-  const [sampleRate, channels] = [await track.getSampleRate(), await track.getNumberOfChannels()];
-  const packets = new EncodedPacketSink(track);
-  const decoder = new FLACDecoder();
-  await decoder.ready;
+/** Takes over the descriptor. */
+export function openFlac(descriptor: number): AudioFile {
+  const stream = readFlacStream(descriptor);
+  const { sampleRate, channels, declaredFrames, audioBytes } = stream;
+  const last = findFrame(stream, Infinity);
+  // In a file that was cut short the last frame is incomplete. With no declared length it is trusted.
+  const isCut = declaredFrames > last.endSample;
+  let decoder: FLACDecoder | undefined;
   let current: DecodedFrame | undefined;
 
   async function frameAt(sample: number): Promise<DecodedFrame> {
     if (current && sample >= current.startSample && sample < current.endSample) return current;
-    const packet =
-      current?.endSample === sample
-        ? await packets.getNextPacket(current.packet)
-        : await packets.getPacket((sample + 0.5) / sampleRate);
-    const startSample = Math.round((packet?.timestamp ?? 0) * sampleRate);
-    // libFLAC takes a jump in frame numbers for lost audio.
-    if (current && current.endSample !== startSample) await decoder.reset();
-    const decoded = packet && (await decoder.decodeFrames([packet.data]));
-    if (!decoded || decoded.errors.length > 0 || sample >= startSample + decoded.samplesDecoded) {
-      throw damaged(`the audio at ${(sample / sampleRate).toFixed(1)} s`);
+    const frame = findFrame(stream, sample, current && sample >= current.endSample ? current.next : undefined);
+    // libFLAC fills a jump in frame numbers with silence, so it must start afresh after one.
+    if (decoder && current?.endSample !== frame.startSample) await decoder.reset();
+    else if (!decoder) await (decoder = new FLACDecoder()).ready;
+    const { bytes, next } = readFrame(stream, frame);
+    const { errors, samplesDecoded, channelData } = await decoder.decodeFrames([bytes]);
+    if (errors.length > 0 || sample >= frame.startSample + samplesDecoded) {
+      throw damagedFlac(`the audio at ${(sample / sampleRate).toFixed(1)} s`);
     }
-    current = {
-      packet,
-      startSample,
-      endSample: startSample + decoded.samplesDecoded,
-      channelData: decoded.channelData,
-    };
-    return current;
+    return (current = { ...frame, channelData, next });
   }
 
   return {
     sampleRate,
     channels,
-    frames: declaredFrames || Math.round((await track.computeDuration()) * sampleRate),
+    frames: isCut ? last.startSample : last.endSample,
+    audioBytes,
+    isLengthRecovered: isCut,
     async read(channel, startSample, into) {
       for (let done = 0; done < into.length;) {
         const frame = await frameAt(startSample + done);
@@ -67,8 +48,8 @@ export async function openFlac(path: string, declaredFrames: number): Promise<Au
       }
     },
     close() {
-      decoder.free();
-      input.dispose();
+      decoder?.free();
+      closeSync(descriptor);
     },
   };
 }

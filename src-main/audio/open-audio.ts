@@ -23,17 +23,16 @@ function refusal(signature: string): InputError {
 
 async function openBySignature(path: string): Promise<AudioFile> {
   const descriptor = openSync(path, 'r');
-  let wav: AudioFile | undefined;
   try {
     const head = Buffer.alloc(32);
     const signature = head.toString('latin1', 0, readSync(descriptor, head, 0, head.length, 0));
-    if (/^(RIFF|RF64|BW64)....WAVE/s.test(signature)) return (wav = openWav(descriptor));
-    if (!signature.startsWith('fLaC')) throw refusal(signature);
-    // Loaded on demand: the decoder takes longer to load than a short WAV takes to analyse.
-    const { declaredFlacFrames, openFlac } = await import('./flac-file.ts');
-    return await openFlac(path, declaredFlacFrames(head));
-  } finally {
-    if (!wav) closeSync(descriptor);
+    if (/^(RIFF|RF64|BW64)....WAVE/s.test(signature)) return openWav(descriptor);
+    // Loaded on demand, since the decoder is large.
+    if (signature.startsWith('fLaC')) return (await import('./flac-file.ts')).openFlac(descriptor);
+    throw refusal(signature);
+  } catch (error) {
+    closeSync(descriptor);
+    throw error;
   }
 }
 

@@ -1,6 +1,8 @@
-import type { Recording } from '../../src-shared/recording.ts';
+import { InputError } from '../../src-shared/input-error.ts';
+import type { Recording, RecordingFile } from '../../src-shared/recording.ts';
 import { aboutFile } from '../file-error.ts';
 import type { AudioFile } from './audio-file.ts';
+import { fingerprintOf } from './fingerprint.ts';
 import { openAudio } from './open-audio.ts';
 
 /** Reads any range of a recording's analysed channel, across the joins between its files. One read at a time. */
@@ -17,10 +19,10 @@ export class RecordingReader {
   async read(startSample: number, into: Float32Array): Promise<void> {
     const endSample = startSample + into.length;
     let fileStart = 0;
-    for (const { path, frames } of this.recording.files) {
-      const [from, to] = [Math.max(startSample, fileStart), Math.min(endSample, fileStart + frames)];
-      if (from < to) await this.#readFile(path, from - fileStart, into.subarray(from - startSample, to - startSample));
-      fileStart += frames;
+    for (const file of this.recording.files) {
+      const [from, to] = [Math.max(startSample, fileStart), Math.min(endSample, fileStart + file.frames)];
+      if (from < to) await this.#readFile(file, from - fileStart, into.subarray(from - startSample, to - startSample));
+      fileStart += file.frames;
     }
     if (startSample < 0) into.fill(into.at(-startSample) ?? 0, 0, -startSample);
     if (endSample > fileStart) {
@@ -29,10 +31,17 @@ export class RecordingReader {
     }
   }
 
-  async #readFile(path: string, startSample: number, into: Float32Array): Promise<void> {
+  async #readFile({ path, fingerprint }: RecordingFile, startSample: number, into: Float32Array): Promise<void> {
     if (this.#open?.path !== path) {
       this.close();
-      this.#open = { path, file: await openAudio(path) };
+      const file = await openAudio(path);
+      if (fingerprintOf(path, file) !== fingerprint) {
+        file.close();
+        throw new InputError(
+          `${path} has changed since it was opened. Put the original back, or open it as a new recording.`,
+        );
+      }
+      this.#open = { path, file };
     }
     try {
       await this.#open.file.read(this.recording.channel, startSample, into);

@@ -41,13 +41,16 @@ const DECODERS: Record<SampleEncoding, Decoder> = {
 
 /** Takes over the descriptor. */
 export function openWav(descriptor: number): AudioFile {
-  const { sampleRate, channels, frames, encoding, frameBytes, dataOffset } = readWavHeader(descriptor);
+  const { sampleRate, channels, frames, encoding, frameBytes, dataOffset, isLengthRecovered } =
+    readWavHeader(descriptor);
   const block = new Uint8Array(BLOCK_BYTES);
   const blockFrames = Math.floor(BLOCK_BYTES / frameBytes);
   return {
     sampleRate,
     channels,
     frames,
+    audioBytes: { start: dataOffset, end: dataOffset + frames * frameBytes },
+    isLengthRecovered,
     read(channel, startSample, into) {
       for (let done = 0; done < into.length; done += blockFrames) {
         const part = into.subarray(done, done + blockFrames);

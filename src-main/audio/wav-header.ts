@@ -1,6 +1,7 @@
-import { fstatSync, readSync } from 'node:fs';
+import { fstatSync } from 'node:fs';
 import { InputError } from '../../src-shared/input-error.ts';
 import type { AudioFormat } from '../../src-shared/recording.ts';
+import { bytesAt } from '../file-bytes.ts';
 
 const [PCM, IEEE_FLOAT, EXTENSIBLE] = [1, 3, 0xfffe];
 const UNKNOWN_SIZE = 0xffffffff;
@@ -16,19 +17,13 @@ interface SampleLayout extends Omit<AudioFormat, 'frames'> {
 
 export interface WavHeader extends SampleLayout, AudioFormat {
   dataOffset: number;
+  isLengthRecovered: boolean;
 }
 
 const ENCODINGS: Record<number, Partial<Record<number, SampleEncoding>> | undefined> = {
   [PCM]: { 1: 'int8', 2: 'int16', 3: 'int24', 4: 'int32' },
   [IEEE_FLOAT]: { 4: 'float32', 8: 'float64' },
 };
-
-/** Bytes past the end of the file read as zero. */
-function bytesAt(descriptor: number, offset: number, length: number): Buffer {
-  const bytes = Buffer.alloc(length);
-  readSync(descriptor, bytes, 0, length, offset);
-  return bytes;
-}
 
 function parseFormat(chunk: Buffer): SampleLayout {
   const tag = chunk.readUInt16LE(chunk.readUInt16LE(0) === EXTENSIBLE ? 24 : 0);
@@ -68,8 +63,14 @@ export function readWavHeader(descriptor: number): WavHeader {
     if (id === 'fmt ') layout = parseFormat(chunk.subarray(8));
     if (id === 'ds64') longSize = Number(chunk.readBigUInt64LE(16));
     if (id === 'data' && layout) {
-      const bytes = dataBytes(descriptor, offset, size === UNKNOWN_SIZE ? longSize : size, fileBytes);
-      return { ...layout, dataOffset: offset, frames: Math.floor(bytes / layout.frameBytes) };
+      const declared = size === UNKNOWN_SIZE ? longSize : size;
+      const bytes = dataBytes(descriptor, offset, declared, fileBytes);
+      return {
+        ...layout,
+        dataOffset: offset,
+        frames: Math.floor(bytes / layout.frameBytes),
+        isLengthRecovered: bytes !== declared,
+      };
     }
     offset += size + (size % 2);
   }

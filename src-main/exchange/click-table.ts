@@ -1,6 +1,6 @@
 import { labelledKind, type Click, type Identity, type Label, type Prediction } from '../../src-shared/click.ts';
 import type { Whale } from '../../src-shared/whale.ts';
-import { toCsv, type Cell } from './csv.ts';
+import { rounded, toCsv, type Cell } from './csv.ts';
 
 export interface ClickTableSource {
   sampleRate: number;
@@ -24,8 +24,6 @@ const COLUMNS = [
   'snr_db',
   'echo_of',
 ];
-
-const rounded = (value: number, decimals: number) => Math.round(value * 10 ** decimals) / 10 ** decimals;
 
 export function clickTableCsv({ sampleRate, clicks, whales, labels, predictions }: ClickTableSource): string {
   const names = new Map<Identity, string>(whales.map(({ id, name }) => [id, name]));

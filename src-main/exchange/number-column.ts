@@ -11,6 +11,8 @@ const STYLES = [
   },
 ];
 
+export const isNumber = (text: string): boolean => STYLES.some(({ pattern }) => pattern.test(text));
+
 /**
  * Reads one column's numbers, written with decimal points or decimal commas. The whole column decides which:
  * 0,5 anywhere makes 1,234 a decimal, and 0.5 makes it a thousand. A point is a decimal unless the column shows otherwise.
@@ -20,7 +22,7 @@ export function parseNumbers(name: string, cells: { line: number; text: string }
   const misfits = STYLES.map(({ pattern }) => cells.find(({ text }) => !pattern.test(text)));
   const [notPoint, notComma] = misfits;
   if (notPoint && notComma) {
-    const bad = cells.find(({ text }) => STYLES.every(({ pattern }) => !pattern.test(text)));
+    const bad = cells.find(({ text }) => !isNumber(text));
     throw new InputError(
       bad
         ? `has ${quoted(bad)}, where ${name} should be a plain number such as 12.345. Correct that line.`

@@ -4,8 +4,8 @@ import Papa from 'papaparse';
 import { InputError } from '../../src-shared/input-error.ts';
 
 const LARGEST_MB = 100;
-const DELIMITERS = [',', ';', '\t', '|'];
-const HEADER_WITHIN_LINES = 50;
+export const DELIMITERS = [',', ';', '\t', '|'];
+export const HEADER_WITHIN_LINES = 50;
 
 export interface TableRow {
   /** Counted from 1, as in a spreadsheet. */
@@ -24,16 +24,16 @@ export function readText(path: string): string {
 }
 
 /** "Time (s)" and "time_s" are one heading. */
-const headingKey = (heading: string) => heading.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+export const headingKey = (heading: string) => heading.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
-function parse(text: string, delimiter: string, preview = 0): Papa.ParseResult<string[]> {
+export function parseCells(text: string, delimiter: string, preview = 0): Papa.ParseResult<string[]> {
   return Papa.parse<string[]>(text.replace(/\r\n?/g, '\n'), { delimiter, preview, newline: '\n' });
 }
 
 /** The separator is the one that reveals the header, which may lie below a title. */
 function findHeader(text: string, names: string[]): { delimiter: string; index: number; keys: string[] } {
   for (const delimiter of DELIMITERS) {
-    const lines = parse(text, delimiter, HEADER_WITHIN_LINES).data.map((cells) => cells.map(headingKey));
+    const lines = parseCells(text, delimiter, HEADER_WITHIN_LINES).data.map((cells) => cells.map(headingKey));
     const index = lines.findIndex((keys) => names.every((name) => keys.includes(headingKey(name))));
     if (index >= 0) return { delimiter, index, keys: lines[index] };
   }
@@ -49,7 +49,7 @@ export function parseColumns(text: string, names: string[]): TableRow[] {
   const twice = names.find((name) => keys.indexOf(headingKey(name)) !== keys.lastIndexOf(headingKey(name)));
   if (twice) throw new InputError(`has two columns called ${twice}. Rename or remove one.`);
   const columns = names.map((name) => keys.indexOf(headingKey(name)));
-  const { data, errors } = parse(text, delimiter);
+  const { data, errors } = parseCells(text, delimiter);
   const badQuote = errors.find(({ row }) => (row ?? 0) > index);
   if (badQuote) throw new InputError(`has an unmatched quotation mark on line ${(badQuote.row ?? 0) + 1}. Remove it.`);
 

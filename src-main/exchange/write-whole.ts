@@ -2,7 +2,6 @@ import {
   closeSync,
   fsyncSync,
   openSync,
-  readSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -13,17 +12,12 @@ import {
 } from 'node:fs';
 import { dirname } from 'node:path';
 import { InputError } from '../../src-shared/input-error.ts';
+import { headOf } from '../file-bytes.ts';
 import { aboutFile } from '../file-error.ts';
 
 const IRREPLACEABLE = /^(RIFF|RF64|BW64|FORM|fLaC|OggS|ID3[\x02-\x04]|SQLite format 3)/; // eslint-disable-line no-control-regex
 
-function isRecordingOrProject(path: string): boolean {
-  const descriptor = openSync(path, 'r');
-  const head = Buffer.alloc(16);
-  readSync(descriptor, head);
-  closeSync(descriptor);
-  return IRREPLACEABLE.test(head.toString('latin1'));
-}
+const isRecordingOrProject = (path: string) => IRREPLACEABLE.test(headOf(path, 16).toString('latin1'));
 
 /** Refuses, before any work is done, a destination that cannot or must not be written. */
 export function checkDestination(path: string, inputs: string[] = []): void {

@@ -1,7 +1,10 @@
 // The entry of every worker thread. Each named export is a task, from one plain value to another.
-export { assignClicks } from './tasks/assign-clicks.ts';
-export { detectStretch, measureSounds } from './tasks/detect-stretch.ts';
+export { applyModel, trainModel } from './tasks/classify.ts';
+export { detectStretch } from './tasks/detect-stretch.ts';
+export { examineMarks } from './tasks/examine-marks.ts';
 export { extractShapes } from './tasks/extract-shapes.ts';
+export { alignClicks, computeFeatures, separateClasses } from './tasks/inspect-features.ts';
+export { learnTable } from './tasks/learn-table.ts';
 export { readColumns } from './tasks/read-columns.ts';
 export { simulate } from './tasks/simulate.ts';
 

@@ -1,5 +1,5 @@
 // The local discriminant basis (Saito and Coifman 1995) as van der Schaar, Delory and André 2009 use it, section 2.2.
-import type { FeatureChoice } from '../../src-shared/model.ts';
+import type { FeatureChoice } from '../../src-shared/recipe.ts';
 import { mean, sum, variance } from '../signal/statistics.ts';
 import { byClass, classPairs, column, type Example } from './examples.ts';
 

@@ -21,14 +21,22 @@ export function classPairs(classCount: number): [number, number][] {
 
 const HELD_BACK_SHARE = 0.3;
 
-/** Holds back the latest of each class. Neighbouring clicks are near copies, so a shuffled split would flatter. */
-export function splitByTime<Item extends { classIndex: number }>(examples: Item[]): { earlier: Item[]; later: Item[] } {
+/**
+ * Holds back one stretch of each class, from its earliest at `place` 0 to its latest at 1.
+ * Neighbouring clicks are near copies, so a shuffled split would flatter.
+ */
+export function holdBack<Item extends { classIndex: number }>(
+  examples: Item[],
+  place: number,
+): { kept: Item[]; heldBack: Item[] } {
   const heldBack = new Set(
-    byClass(examples).flatMap((members) =>
-      members.slice(members.length - Math.floor(HELD_BACK_SHARE * members.length)),
-    ),
+    byClass(examples).flatMap((members) => {
+      const count = Math.floor(HELD_BACK_SHARE * members.length);
+      const start = Math.round(place * (members.length - count));
+      return members.slice(start, start + count);
+    }),
   );
-  return { earlier: examples.filter((item) => !heldBack.has(item)), later: [...heldBack] };
+  return { kept: examples.filter((item) => !heldBack.has(item)), heldBack: [...heldBack] };
 }
 
 /** At most `most` of each class, spread evenly over it. */
@@ -42,4 +50,8 @@ export function thinned<Item extends { classIndex: number }>(examples: Item[], m
 
 export function column(examples: Example[], index: number): number[] {
   return examples.map(({ values }) => values[index]);
+}
+
+export function withValues(examples: Example[], change: (values: Float32Array) => Float32Array): Example[] {
+  return examples.map(({ values, classIndex }) => ({ values: change(values), classIndex }));
 }

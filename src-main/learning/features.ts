@@ -1,8 +1,16 @@
-import type { Recipe } from '../../src-shared/model.ts';
-import { align, typicalStart } from '../signal/click-shape.ts';
-import { packetTable } from '../signal/wavelets.ts';
+import type { CoefficientRow } from '../../src-shared/model.ts';
+import type { Preparation, Recipe } from '../../src-shared/recipe.ts';
+import { align, alignedFormat, typicalStart } from '../signal/click-shape.ts';
+import { frequencyRank, packetTable } from '../signal/wavelets.ts';
 import { packetSpan, strongestCoefficients, type Coefficient } from './discriminant-basis.ts';
-import type { Example } from './examples.ts';
+import { withValues, type Example } from './examples.ts';
+
+/** In time order, with at least one of every class. */
+export interface LabelledShapes {
+  shapes: Example[];
+  /** The first classes are whales. The rest are mixtures, whose scatter would drown the whales' features. */
+  whaleCount: number;
+}
 
 /** What was learnt about turning a click's shape into features. */
 export interface FeatureMap {
@@ -10,20 +18,27 @@ export interface FeatureMap {
   coefficients: Coefficient[];
 }
 
-export function fitFeatureMap(shapes: Example[], recipe: Recipe): FeatureMap {
-  const { preparation, features } = recipe;
+export function fitFeatureMap(labelled: LabelledShapes, recipe: Recipe): FeatureMap {
+  const shapes = labelled.shapes.filter(({ classIndex }) => classIndex < Math.max(2, labelled.whaleCount));
   const typical = typicalStart(
     shapes.map(({ values }) => values),
-    preparation,
+    recipe,
   );
-  const tables = shapes.map(({ values, classIndex }) => ({
-    values: packetTable(align(values, typical, preparation), features.filterings),
-    classIndex,
-  }));
-  return { typicalStart: [...typical], coefficients: strongestCoefficients(tables, features) };
+  const tables = withValues(shapes, (shape) => packetTable(align(shape, typical, recipe), recipe.filterings));
+  return { typicalStart: [...typical], coefficients: strongestCoefficients(tables, recipe) };
 }
 
-export function featureExtractor(map: FeatureMap, { preparation }: Recipe): (shape: Float32Array) => Float32Array {
+/** A coefficient as the paper's Table 1 gives it. */
+export function describeCoefficient(coefficient: Coefficient, preparation: Preparation): CoefficientRow {
+  const { depth, treeIndex, position, unsigned, fisherRatio } = coefficient;
+  const { rateHz } = alignedFormat(preparation);
+  const [rank, bandHz] = [frequencyRank(treeIndex), rateHz / 2 / 2 ** depth];
+  const timeMs = (1000 * ((position + 0.5) * 2 ** depth - 0.5)) / rateHz - preparation.leadMs;
+  const place = { level: depth + 1, band: rank + 1, position: position + 1 };
+  return { ...place, lowHz: rank * bandHz, highHz: (rank + 1) * bandHz, timeMs, unsigned, fisherRatio };
+}
+
+export function featureExtractor(map: FeatureMap, preparation: Preparation): (shape: Float32Array) => Float32Array {
   const typical = Float32Array.from(map.typicalStart);
   const deepest = Math.max(...map.coefficients.map(({ depth }) => depth));
   return (shape) => {

@@ -1,6 +1,6 @@
 import type { Parameter } from './classifier.ts';
 
-export function squaredDistance(a: Float32Array, b: Float32Array): number {
+export function squaredDistance(a: ArrayLike<number>, b: ArrayLike<number>): number {
   let total = 0;
   for (let i = 0; i < a.length; i++) total += (a[i] - b[i]) * (a[i] - b[i]);
   return total;

@@ -1,9 +1,10 @@
 // Van der Schaar, Delory and André 2009, section 4: vary one parameter with the others fixed, and train ten times at
-// each value with noise added to the data. Each try is marked on later examples than it was trained on.
-import type { Random } from '../signal/random.ts';
+// each value with noise added to the data. Each of the ten is marked on a different stretch that it did not see.
+import type { ClassifierSettings } from '../../src-shared/recipe.ts';
+import { seededRandom } from '../signal/random.ts';
 import { argMax, mean, variance } from '../signal/statistics.ts';
-import type { Classifier } from './classifier.ts';
-import { byClass, column, splitByTime, thinned, type Example } from './examples.ts';
+import type { Classifier, Parameter, ParameterName } from './classifier.ts';
+import { byClass, column, holdBack, thinned, withValues, type Example } from './examples.ts';
 
 const NOISY_REPEATS = 10;
 // More examples than this cost time and hardly move the choice.
@@ -17,28 +18,42 @@ function featureSpreads(examples: Example[]): number[] {
   );
 }
 
-export function chooseParameters(classifier: Classifier, examples: Example[], random: Random): Record<string, number> {
-  const { earlier, later } = splitByTime(thinned(examples, MOST_PER_CLASS));
-  const parameters = Object.entries(classifier.parameters(examples));
-  const chosen = Object.fromEntries(parameters.map(([name, { start }]) => [name, start]));
-  if (later.length === 0) return chosen;
+export function parametersOf(classifier: Classifier, examples: Example[]): [ParameterName, Parameter][] {
+  return Object.entries(classifier.parameters(examples)) as [ParameterName, Parameter][];
+}
 
-  const spreads = featureSpreads(earlier);
-  const withNoise = (set: Example[]) =>
-    set.map(({ values, classIndex }) => ({
-      values: values.map((value, feature) => value + spreads[feature] * random.normal()),
-      classIndex,
-    }));
-  const repeats = Array.from({ length: NOISY_REPEATS }, () => classifier.trainer(withNoise(earlier)));
-  const rightAnswers = (tried: Record<string, number>) => {
+/** Chooses those of the classifier's parameters that the settings leave open. */
+export function chooseParameters(
+  classifier: Classifier,
+  examples: Example[],
+  settings: ClassifierSettings,
+): Record<ParameterName, number> {
+  const parameters = parametersOf(classifier, examples);
+  const chosen = Object.fromEntries(parameters.map(([name, { start }]) => [name, settings[name] ?? start])) as Record<
+    ParameterName,
+    number
+  >;
+  const open = parameters.filter(([name]) => settings[name] === null);
+  if (open.length === 0) return chosen;
+
+  const sample = thinned(examples, MOST_PER_CLASS);
+  const [spreads, random] = [featureSpreads(sample), seededRandom(settings.seed)];
+  const withNoise = (values: Float32Array) =>
+    values.map((value, feature) => value + spreads[feature] * random.normal());
+  const repeats = Array.from({ length: NOISY_REPEATS }, (_, repeat) => {
+    const { kept, heldBack } = holdBack(sample, repeat / (NOISY_REPEATS - 1));
+    return { train: classifier.trainer(withValues(kept, withNoise), settings.seed), heldBack };
+  });
+  if (repeats[0].heldBack.length === 0) return chosen;
+  const rightAnswers = (tried: typeof chosen) => {
     let right = 0;
-    for (const train of repeats) {
+    for (const { train, heldBack } of repeats) {
       const decide = classifier.decider(train(tried));
-      for (const { values, classIndex } of later) if (decide(values).classIndex === classIndex) right++;
+      for (const { values, classIndex } of heldBack) if (decide(values).classIndex === classIndex) right++;
     }
     return right;
   };
-  for (const [name, { candidates }] of parameters) {
+  for (const [name, { candidates }] of open) {
     chosen[name] = candidates[argMax(candidates.map((value) => rightAnswers({ ...chosen, [name]: value })))];
   }
   return chosen;

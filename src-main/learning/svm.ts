@@ -1,9 +1,10 @@
 // Gaussian support vector machines, one against one (van der Schaar, Delory and André 2009, section 3.2).
-import type { Classifier } from './classifier.ts';
+import { InputError } from '../../src-shared/input-error.ts';
+import type { Classifier, Parameter } from './classifier.ts';
 import { byClass, classPairs, type Example } from './examples.ts';
 import { gaussian, squaredDistance, widthParameter } from './gaussian-kernel.ts';
 import { voteCounter } from './one-against-one.ts';
-import { solveCSvm, type BinaryProblem, type Machine } from './smo.ts';
+import { largestNu, solveCSvm, solveNuSvm, type BinaryProblem, type Machine } from './smo.ts';
 
 export interface SupportVectorMachines {
   classCount: number;
@@ -45,8 +46,11 @@ function machineTrainer(examples: Example[]) {
     const vectorOfRow = new Map<number, number>();
     const machines = classPairs(classes.length).map(([first, second]) => {
       const rows = [...classes[first], ...classes[second]].map(({ row }) => row);
-      const targets = new Int8Array(rows.length).fill(1).fill(-1, classes[first].length);
-      const { weights, bias } = solve({ kernel: submatrix(kernelAt(width), examples.length, rows), targets });
+      const { weights, bias } = solve({
+        kernel: submatrix(kernelAt(width), examples.length, rows),
+        count: rows.length,
+        positives: classes[first].length,
+      });
       const supporting = rows.filter((_, i) => weights[i] !== 0);
       for (const row of supporting) if (!vectorOfRow.has(row)) vectorOfRow.set(row, vectorOfRow.size);
       const vectors = supporting.map((row) => vectorOfRow.get(row) ?? 0);
@@ -73,17 +77,48 @@ export function decisionValues({ width, supportVectors, machines }: SupportVecto
   };
 }
 
+const shared: Pick<Classifier<never, SupportVectorMachines>, 'decider' | 'sizeOf'> = {
+  decider(learnt) {
+    const [outputsFor, countVotes] = [decisionValues(learnt), voteCounter(learnt.classCount)];
+    return (features) => countVotes(outputsFor(features));
+  },
+  sizeOf: ({ supportVectors }) => ({ count: supportVectors.length, unit: 'support vector' }),
+};
+
 export const cSvm: Classifier<'width' | 'cost', SupportVectorMachines> = {
+  ...shared,
   parameters: (examples) => ({
     width: widthParameter(examples[0].values.length),
-    cost: { start: 3, candidates: [1, 3, 10, 30, 100] },
+    cost: { start: 10, candidates: [1, 3, 10, 30, 100] },
   }),
   trainer(examples) {
     const train = machineTrainer(examples);
     return ({ width, cost }) => train(width, (problem) => solveCSvm(problem, cost));
   },
-  decider(learnt) {
-    const [outputsFor, countVotes] = [decisionValues(learnt), voteCounter(learnt.classCount)];
-    return (features) => countVotes(outputsFor(features));
+};
+
+/** One ν serves every machine, so the most uneven pair of classes limits it. */
+function nuParameter(examples: Example[]): Parameter {
+  const sizes = byClass(examples).map((members) => members.length);
+  const [fewest, most] = [Math.min(...sizes), Math.max(...sizes)];
+  const largest = largestNu(fewest, most);
+  return {
+    start: 0.3 * largest,
+    candidates: [0.7, 0.5, 0.3, 0.2, 0.1].map((share) => share * largest),
+    check(nu) {
+      if (nu <= largest) return;
+      throw new InputError(
+        `ν = ${nu} is infeasible: it needs that share of every pair's examples as support vectors, half from each class, but one class has ${fewest} and another ${most}. Use ν of at most ${Math.floor(largest * 1e4) / 1e4}, or add to the smaller class.`,
+      );
+    },
+  };
+}
+
+export const nuSvm: Classifier<'width' | 'nu', SupportVectorMachines> = {
+  ...shared,
+  parameters: (examples) => ({ width: widthParameter(examples[0].values.length), nu: nuParameter(examples) }),
+  trainer(examples) {
+    const train = machineTrainer(examples);
+    return ({ width, nu }) => train(width, (problem) => solveNuSvm(problem, nu));
   },
 };

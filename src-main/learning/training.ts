@@ -1,37 +1,51 @@
-import type { Method } from '../../src-shared/model.ts';
-import { seededRandom } from '../signal/random.ts';
-import { mean, variance } from '../signal/statistics.ts';
+import type { ModelSize } from '../../src-shared/model.ts';
+import type { ClassifierName, ClassifierSettings } from '../../src-shared/recipe.ts';
 import type { Classifier, Decision } from './classifier.ts';
-import { column, type Example } from './examples.ts';
-import { chooseParameters } from './parameter-choice.ts';
-import { cSvm } from './svm.ts';
+import { withValues, type Example } from './examples.ts';
+import { chooseParameters, parametersOf } from './parameter-choice.ts';
+import { minimerror, monoplane } from './perceptrons.ts';
+import { rbfNetwork } from './rbf-network.ts';
+import { scaleOf, standardise, type Scale } from './standardise.ts';
+import { cSvm, nuSvm } from './svm.ts';
 
-const CLASSIFIERS: Record<Method, Classifier> = { 'c-svm': cSvm };
+const CLASSIFIERS: Record<ClassifierName, Classifier> = {
+  rbf: rbfNetwork,
+  'c-svm': cSvm,
+  'nu-svm': nuSvm,
+  minimerror,
+  monoplane,
+};
 
 /** A classifier trained on a table of features, as plain data. */
-export interface TrainedClassifier {
-  method: Method;
-  /** Features are standardised with these before the classifier sees them. */
-  means: number[];
-  spreads: number[];
+export interface TrainedClassifier extends Scale {
+  name: ClassifierName;
   parameters: Record<string, number>;
   learnt: unknown;
 }
 
-function standardise(values: Float32Array, { means, spreads }: Pick<TrainedClassifier, 'means' | 'spreads'>) {
-  return values.map((value, feature) => (value - means[feature]) / spreads[feature]);
+/** Throws if a parameter that the user fixed cannot work on these examples. */
+export function checkSettings(name: ClassifierName, examples: Example[], settings: ClassifierSettings): void {
+  for (const [parameterName, parameter] of parametersOf(CLASSIFIERS[name], examples)) {
+    const fixed = settings[parameterName];
+    if (fixed !== null) parameter.check?.(fixed);
+  }
 }
 
-export function trainClassifier(method: Method, examples: Example[], seed: number): TrainedClassifier {
-  const columns = Array.from(examples[0].values, (_, feature) => column(examples, feature));
-  const scale = { means: columns.map(mean), spreads: columns.map((values) => Math.sqrt(variance(values)) || 1) };
-  const standardised = examples.map(({ values, classIndex }) => ({ values: standardise(values, scale), classIndex }));
-  const classifier = CLASSIFIERS[method];
-  const parameters = chooseParameters(classifier, standardised, seededRandom(seed));
-  return { method, ...scale, parameters, learnt: classifier.trainer(standardised)(parameters) };
+export function trainClassifier(
+  name: ClassifierName,
+  examples: Example[],
+  settings: ClassifierSettings,
+): TrainedClassifier {
+  const scale = scaleOf(examples);
+  const standardised = withValues(examples, (values) => standardise(values, scale));
+  const classifier = CLASSIFIERS[name];
+  const parameters = chooseParameters(classifier, standardised, settings);
+  return { name, ...scale, parameters, learnt: classifier.trainer(standardised, settings.seed)(parameters) };
 }
 
 export function deciderOf(trained: TrainedClassifier): (features: Float32Array) => Decision {
-  const decide = CLASSIFIERS[trained.method].decider(trained.learnt);
+  const decide = CLASSIFIERS[trained.name].decider(trained.learnt);
   return (features) => decide(standardise(features, trained));
 }
+
+export const sizeOf = ({ name, learnt }: TrainedClassifier): ModelSize => CLASSIFIERS[name].sizeOf(learnt);

@@ -1,5 +1,5 @@
 import { onsetOf, type Click } from '../../src-shared/click.ts';
-import type { Preparation } from '../../src-shared/model.ts';
+import type { Preparation } from '../../src-shared/recipe.ts';
 import { inOrder, type Job } from '../jobs/job.ts';
 import type { Project } from '../project/project.ts';
 import { loadShapes, saveShapes } from '../project/shapes.ts';

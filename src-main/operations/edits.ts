@@ -1,10 +1,17 @@
 // A person's edits. Each is one transaction and one undo step.
 import type { Identity, Label } from '../../src-shared/click.ts';
+import { changedRecipe } from '../../src-shared/recipe.ts';
 import { nextName } from '../../src-shared/whale.ts';
 import { counted } from '../../src-shared/wording.ts';
 import { deleteLabels, putLabels } from '../project/labels.ts';
 import type { Project } from '../project/project.ts';
+import { loadRecipe, saveRecipe } from '../project/recipe.ts';
 import { deleteWhale, getWhale, insertWhale, listWhales, updateWhaleName } from '../project/whales.ts';
+
+/** A model that is already trained is not changed; it is marked as out of date. */
+export function changeSettings({ db, history }: Project, changes: Parameters<typeof changedRecipe>[1]): void {
+  history.edit('change the settings', () => saveRecipe(db, changedRecipe(loadRecipe(db), changes)));
+}
 
 export function addWhale({ db, history }: Project, name = nextName(listWhales(db))): number {
   return history.edit(`add whale ${name}`, () => insertWhale(db, name));

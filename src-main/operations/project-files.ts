@@ -5,7 +5,7 @@ import { basename, dirname, join, parse } from 'node:path';
 import { PROJECT_EXTENSION } from '../../src-shared/file-choices.ts';
 import { InputError } from '../../src-shared/input-error.ts';
 import type { Recording, RecordingFile } from '../../src-shared/recording.ts';
-import { fingerprintOf } from '../audio/describe-recording.ts';
+import { describeFile } from '../audio/describe-recording.ts';
 import { writeWhole } from '../exchange/write-whole.ts';
 import { aboutFile } from '../file-error.ts';
 import { Project } from '../project/project.ts';
@@ -30,6 +30,18 @@ export function openProjectOf(recording: Recording, path: string): Project {
   return project;
 }
 
+/** The first of some project files that is about this audio. */
+export function projectAmong(recording: Recording, paths: string[]): Project | undefined {
+  for (const path of paths) {
+    try {
+      return openProjectOf(recording, path);
+    } catch {
+      continue;
+    }
+  }
+  return undefined;
+}
+
 /**
  * The project in `folder` for a recording, created if there is none. Its name ends in a code made from the audio's
  * content, so a recording that was moved or renamed finds its labels again.
@@ -43,7 +55,8 @@ export function projectInFolder(recording: Recording, folder: string): Project {
   } catch (error) {
     throw aboutFile(folder, error);
   }
-  const path = join(folder, existing ?? `${parse(recording.files[0].path).name.slice(0, 100)}${ending}`);
+  const channel = recording.channels > 1 ? `-channel-${recording.channel}` : '';
+  const path = join(folder, existing ?? `${parse(recording.files[0].path).name.slice(0, 100)}${channel}${ending}`);
   if (!existing) {
     const blank = Project.inMemory(recording);
     saveCopy(blank, path);
@@ -57,20 +70,16 @@ export function projectName(path: string): string {
   return parse(path).name.replace(/\.[0-9a-f]{8}$/, '');
 }
 
-function holds(path: string, { fingerprint }: RecordingFile): boolean {
-  try {
-    return fingerprintOf(path) === fingerprint;
-  } catch {
-    return false;
-  }
+async function holds(path: string, { fingerprint }: RecordingFile): Promise<boolean> {
+  return (await describeFile(path).catch(() => undefined))?.fingerprint === fingerprint;
 }
 
-/** Looks for the audio where it was, then beside the project. Returns what is wrong, or null when it was found. */
-export function locateAudio(project: Project): string | null {
+/** Looks for the audio where it was, then beside the project. Resolves to what is wrong, or null when it was found. */
+export async function locateAudio(project: Project): Promise<string | null> {
   const paths: string[] = [];
   for (const file of project.recording.files) {
     const beside = join(dirname(project.path ?? '.'), basename(file.path.replaceAll('\\', '/')));
-    const found = [file.path, beside].find((path) => holds(path, file));
+    const found = (await holds(file.path, file)) ? file.path : (await holds(beside, file)) && beside;
     if (!found) {
       const problem = existsSync(file.path) ? 'has changed since its clicks were detected' : 'was not found';
       return `${file.path} ${problem}. Put the original back, or beside the project, and open the project again.`;

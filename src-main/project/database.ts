@@ -1,21 +1,33 @@
-import { closeSync, openSync, readSync } from 'node:fs';
 import Sqlite, { type Database } from 'better-sqlite3';
 import { InputError } from '../../src-shared/input-error.ts';
+import { headOf } from '../file-bytes.ts';
 import { aboutFile } from '../file-error.ts';
 import { FORMAT_VERSION, formatVersionOf, migrate } from './migrations.ts';
 
 /** "CLKT", kept in the file's header (https://sqlite.org/fileformat.html#application_id). */
 const APPLICATION_ID = 0x434c4b54;
 
+const WRITE_FAILURES: [code: RegExp, cause: string][] = [
+  [/^SQLITE_READONLY_DBMOVED/, 'was moved or deleted while open. Open it again from where it is now'],
+  [/^SQLITE_(READONLY|CANTOPEN|PERM)/, 'or its folder is read-only. Copy it somewhere else and open the copy'],
+  [/^SQLITE_FULL/, 'is on a full disk. Free some space and try again'],
+  [/^SQLITE_BUSY/, 'is being used by another program. Close that and try again'],
+  [/^SQLITE_IOERR/, 'could not be reached. Check that its drive is connected'],
+];
+
 /** Read without SQLite, which may write to a database merely by opening it. */
-function hasProjectHeader(path: string): boolean {
-  const descriptor = openSync(path, 'r');
+export function isProjectFile(path: string): boolean {
+  const header = headOf(path, 72);
+  return header.toString('latin1', 0, 15) === 'SQLite format 3' && header.readUInt32BE(68) === APPLICATION_ID;
+}
+
+/** Runs one transaction, and explains it if the file cannot be written. */
+export function write<Result>(db: Database, change: () => Result): Result {
   try {
-    const header = Buffer.alloc(72);
-    readSync(descriptor, header);
-    return header.toString('latin1', 0, 15) === 'SQLite format 3' && header.readUInt32BE(68) === APPLICATION_ID;
-  } finally {
-    closeSync(descriptor);
+    return db.transaction(change).immediate();
+  } catch (error) {
+    const cause = error instanceof Sqlite.SqliteError && WRITE_FAILURES.find(([code]) => code.test(error.code))?.[1];
+    throw cause ? new InputError(`That was not saved: the project ${db.name} ${cause}.`, { cause: error }) : error;
   }
 }
 
@@ -37,7 +49,7 @@ export function memoryDatabase(): Database {
 export function openDatabase(path: string): Database {
   let db: Database | undefined;
   try {
-    if (!hasProjectHeader(path)) throw new InputError('is not a Clicktrain project. Choose a .clicktrain file.');
+    if (!isProjectFile(path)) throw new InputError('is not a Clicktrain project. Choose a .clicktrain file.');
     db = new Sqlite(path, { fileMustExist: true });
     const version = formatVersionOf(db);
     if (version > FORMAT_VERSION) {

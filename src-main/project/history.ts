@@ -1,7 +1,8 @@
 import type { Database } from 'better-sqlite3';
+import { write } from './database.ts';
 
 /** The tables that a person edits, with their keys. Undo restores their rows, whatever feature changed them. */
-const EDITED_TABLES = { whale: 'id', label: 'click_id', click: 'id' } as const;
+const EDITED_TABLES = { whale: 'id', label: 'click_id', click: 'id', recipe: 'id' } as const;
 export type EditedTable = keyof typeof EDITED_TABLES;
 
 type Row = Record<string, unknown>;
@@ -60,7 +61,7 @@ export class History {
   /** An edit that changes nothing leaves no step. */
   edit<Result>(description: string, change: () => Result): Result {
     const changes: Change[] = (this.#recorded = []);
-    const transaction = this.#db.transaction(() => {
+    const recorded = () => {
       const result = change();
       if (changes.length > 0) {
         this.#db.exec('DELETE FROM history WHERE undone = 1');
@@ -69,10 +70,10 @@ export class History {
           .run(description, JSON.stringify(changes));
       }
       return result;
-    });
+    };
     let result: Result;
     try {
-      result = transaction.immediate();
+      result = write(this.#db, recorded);
     } finally {
       this.#recorded = undefined;
     }
@@ -91,7 +92,7 @@ export class History {
 
   step(direction: 'undo' | 'redo'): void {
     const undoing = direction === 'undo';
-    const transaction = this.#db.transaction(() => {
+    const restored = write(this.#db, () => {
       const step = this.#next(direction);
       if (!step) return [];
       const stored = this.#db
@@ -105,6 +106,6 @@ export class History {
       }
       return changes;
     });
-    this.#onChange(new Set(transaction.immediate().map(({ table }) => table)));
+    this.#onChange(new Set(restored.map(({ table }) => table)));
   }
 }

@@ -13,7 +13,8 @@ const MIGRATIONS = [
      position INTEGER PRIMARY KEY,
      path TEXT NOT NULL,
      frames INTEGER NOT NULL,
-     fingerprint TEXT NOT NULL
+     fingerprint TEXT NOT NULL,
+     is_length_recovered INTEGER NOT NULL
    ) STRICT;
    CREATE TABLE stretch (
      start_sample INTEGER PRIMARY KEY,
@@ -46,8 +47,12 @@ const MIGRATIONS = [
      reserved TEXT,
      CHECK ((whale_id IS NULL) != (reserved IS NULL))
    ) STRICT;
-   CREATE TABLE model (
+   CREATE TABLE recipe (
      id INTEGER PRIMARY KEY,
+     settings TEXT NOT NULL
+   ) STRICT;
+   CREATE TABLE model (
+     role TEXT PRIMARY KEY,
      summary TEXT NOT NULL,
      learnt TEXT NOT NULL,
      labels_digest TEXT NOT NULL

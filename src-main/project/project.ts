@@ -3,11 +3,16 @@ import type { Database } from 'better-sqlite3';
 import type { Recording } from '../../src-shared/recording.ts';
 import type { Topic } from '../../src-shared/workspace-state.ts';
 import { aboutFile } from '../file-error.ts';
-import { memoryDatabase, openDatabase } from './database.ts';
+import { memoryDatabase, openDatabase, write } from './database.ts';
 import { History, type EditedTable } from './history.ts';
 import { loadRecording, saveRecording } from './recording.ts';
 
-const TOPIC_OF: Record<EditedTable, Topic> = { click: 'clicks', label: 'labels', whale: 'predictions' };
+const TOPIC_OF: Record<EditedTable, Topic> = {
+  click: 'clicks',
+  label: 'labels',
+  whale: 'predictions',
+  recipe: 'recipe',
+};
 
 /** An open project. The other files in this folder hold its SQL, one concept each. */
 export class Project {
@@ -49,8 +54,8 @@ export class Project {
   }
 
   /** Saves what a job found, in one transaction. Unlike a person's edits, this is not part of the undo history. */
-  store(topic: Topic, write: () => void): void {
-    this.db.transaction(write).immediate();
+  store(topic: Topic, change: () => void): void {
+    write(this.db, change);
     this.onChange([topic]);
   }
 

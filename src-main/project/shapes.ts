@@ -1,14 +1,9 @@
 // Each click's prepared shape, kept so that training again reads no audio.
-import { createHash } from 'node:crypto';
 import type { Database } from 'better-sqlite3';
-import type { Preparation } from '../../src-shared/model.ts';
-import { fromBlob, toBlob } from './database.ts';
+import { settingsKey, type Preparation } from '../../src-shared/recipe.ts';
+import { fromBlob, toBlob, write } from './database.ts';
 
-const keyOf = (preparation: Preparation) =>
-  createHash('sha256')
-    .update(JSON.stringify(preparation, Object.keys(preparation).sort()))
-    .digest('hex')
-    .slice(0, 12);
+const keyOf = (preparation: Preparation) => settingsKey(preparation, 'Preparation');
 
 export function loadShapes(db: Database, preparation: Preparation): Map<number, Float32Array> {
   const rows = db.prepare<[string], [number, Buffer]>('SELECT click_id, shape FROM click_shape WHERE preparation = ?');
@@ -28,7 +23,7 @@ export function saveShapes(
 ): void {
   const key = keyOf(preparation);
   const insert = db.prepare('REPLACE INTO click_shape SELECT id, ?, ? FROM click WHERE id = ?');
-  db.transaction(() => {
+  write(db, () => {
     for (const [clickId, shape] of shapes) insert.run(key, toBlob(shape), clickId);
-  })();
+  });
 }

@@ -1,6 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import { InputError } from '../../src-shared/input-error.ts';
-import { checkedName, MOST_WHALES, type Whale } from '../../src-shared/whale.ts';
+import { checkedName, MOST_WHALES, nameKey, type Whale } from '../../src-shared/whale.ts';
 
 export function listWhales(db: Database): Whale[] {
   return db.prepare<[], Whale>('SELECT id, name, slot FROM whale ORDER BY slot').all();
@@ -24,6 +24,11 @@ export function insertWhale(db: Database, name: string): number {
   return Number(
     db.prepare('INSERT INTO whale (name, slot) VALUES (?, ?)').run(checkedName(name, whales), slot).lastInsertRowid,
   );
+}
+
+/** The id of the whale of that name, which is added if there is none. */
+export function whaleNamed(db: Database, name: string): number {
+  return listWhales(db).find((whale) => nameKey(whale.name) === nameKey(name))?.id ?? insertWhale(db, name);
 }
 
 export function updateWhaleName(db: Database, id: number, name: string): void {

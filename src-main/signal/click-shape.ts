@@ -1,6 +1,6 @@
 // The preparation of van der Schaar, Delory and André 2009 (Algorithms 2:1232), section 2.2:
 // band-pass, soft-threshold denoising, low-pass, downsampling, and alignment by a matched filter.
-import type { Preparation } from '../../src-shared/model.ts';
+import { BANDS_HZ, type Preparation } from '../../src-shared/recipe.ts';
 import { butterworth, SectionFilter } from './butterworth.ts';
 import { dot } from './correlation.ts';
 import { denoise } from './denoise.ts';
@@ -9,22 +9,27 @@ import { argMax } from './statistics.ts';
 
 // A fifth-order filter is 18 dB down at half of this rate.
 const RATE_PER_CUTOFF = 3;
-// Shapes keep twice the final rate, so that alignment can move them by a fraction of a sample.
-const OVERSAMPLING = 2;
+const HIGHEST_RATE_HZ = 48_000;
 const WINDOW_MULTIPLE = 32;
 const FILTER_SETTLING_MS = 1.5;
 // Denoising leaves the band below this alone: it holds the resonances that the features come from.
 const UNTOUCHED_BAND_HZ = 3000;
-// The first swing of the click. Later ones are moved by the whale's aspect and its surface echo.
-const MATCHED_MS = 1;
+
+/** The rate and the length of an aligned click. */
+export function alignedFormat({ lowPassHz, windowMs }: Preparation): { rateHz: number; length: number } {
+  const rateHz = Math.min(HIGHEST_RATE_HZ, RATE_PER_CUTOFF * lowPassHz);
+  return { rateHz, length: WINDOW_MULTIPLE * Math.max(1, Math.round((windowMs * rateHz) / 1000 / WINDOW_MULTIPLE)) };
+}
 
 /** A shape's measurements, in its own samples. */
-function layoutOf({ lowPassHz, leadMs, windowMs, alignmentMs }: Preparation) {
-  const perMs = (OVERSAMPLING * RATE_PER_CUTOFF * lowPassHz) / 1000;
-  const kept = WINDOW_MULTIPLE * Math.max(1, Math.round((windowMs * perMs) / OVERSAMPLING / WINDOW_MULTIPLE));
-  const reach = Math.round(alignmentMs * perMs);
-  const matched = Math.min(OVERSAMPLING * kept, Math.round((leadMs + MATCHED_MS) * perMs));
-  return { perMs, kept, reach, matched, length: OVERSAMPLING * kept + 2 * reach };
+function layoutOf(preparation: Preparation) {
+  const { rateHz, length: kept } = alignedFormat(preparation);
+  // At low rates, twice as many samples let alignment move a shape by a fraction of one.
+  const oversampling = 2 * rateHz <= HIGHEST_RATE_HZ ? 2 : 1;
+  const perMs = (oversampling * rateHz) / 1000;
+  const reach = Math.round(preparation.alignmentMs * perMs);
+  const matched = Math.min(oversampling * kept, Math.round((preparation.leadMs + preparation.matchedMs) * perMs));
+  return { oversampling, perMs, kept, reach, matched, length: oversampling * kept + 2 * reach };
 }
 
 export function shapeLengthOf(preparation: Preparation): number {
@@ -56,8 +61,10 @@ export class ShapeMaker {
       ...butterworth('highpass', 2, preparation.highPassHz, sampleRate),
       ...butterworth('lowpass', 2, belowNyquist(preparation.bandTopHz), sampleRate),
     ]);
-    this.#lowPass = new SectionFilter(butterworth('lowpass', 5, belowNyquist(preparation.lowPassHz), sampleRate));
-    this.#levels = Math.max(1, Math.round(Math.log2(sampleRate / 2 / UNTOUCHED_BAND_HZ)));
+    this.#lowPass = new SectionFilter(
+      butterworth('lowpass', preparation.lowPassOrder, belowNyquist(preparation.lowPassHz), sampleRate),
+    );
+    this.#levels = preparation.denoise ? Math.round(Math.log2(sampleRate / 2 / UNTOUCHED_BAND_HZ)) : 0;
     this.#step = sampleRate / 1000 / perMs;
     const keptLead = (preparation.leadMs * perMs + reach) * this.#step;
     this.leadSamples = Math.ceil(keptLead + (FILTER_SETTLING_MS * sampleRate) / 1000);
@@ -70,29 +77,42 @@ export class ShapeMaker {
     const { window } = this;
     this.#bandPass.settle(window[0]);
     this.#bandPass.apply(window);
-    denoise(window, this.#levels);
+    if (this.#levels > 0) denoise(window, this.#levels);
     this.#lowPass.settle(0);
     this.#lowPass.apply(window);
     normalise(interpolate(window, this.#firstKept, this.#step, shape));
   }
 }
 
+/** The part of a shape that the matched filter slides over. It follows the low resonance, whatever band is kept. */
+function lowStart(shape: Float32Array, preparation: Preparation): Float32Array {
+  const { reach, matched, perMs } = layoutOf(preparation);
+  if (preparation.lowPassHz <= BANDS_HZ.low) return shape;
+  const start = shape.slice(0, matched + 2 * reach);
+  new SectionFilter(butterworth('lowpass', preparation.lowPassOrder, BANDS_HZ.low, 1000 * perMs)).apply(start);
+  return start;
+}
+
 /** The matched filter: the mean start of the given shapes. */
 export function typicalStart(shapes: Float32Array[], preparation: Preparation): Float32Array {
   const { reach, matched } = layoutOf(preparation);
   const typical = new Float32Array(matched);
-  for (const shape of shapes) for (let i = 0; i < matched; i++) typical[i] += shape[reach + i];
+  for (const shape of shapes) {
+    const start = lowStart(shape, preparation);
+    for (let i = 0; i < matched; i++) typical[i] += start[reach + i];
+  }
   return normalise(typical);
 }
 
 /** Moves a shape to where it best matches the typical click, downsamples it, and gives it unit energy. */
 export function align(shape: Float32Array, typical: Float32Array, preparation: Preparation): Float32Array {
-  const { reach, kept } = layoutOf(preparation);
+  const { reach, kept, oversampling } = layoutOf(preparation);
+  const start = lowStart(shape, preparation);
   const match = new Float32Array(2 * reach + 1);
-  for (let shift = 0; shift < match.length; shift++) match[shift] = dot(typical, 0, shape, shift, typical.length);
+  for (let shift = 0; shift < match.length; shift++) match[shift] = dot(typical, 0, start, shift, typical.length);
   const best = argMax(match);
   const curvature = match[best - 1] - 2 * match[best] + match[best + 1];
   // The top of the parabola through the best three; at either end the curvature is NaN.
-  const fraction = curvature < 0 ? (match[best - 1] - match[best + 1]) / (2 * curvature) : 0;
-  return normalise(interpolate(shape, best + fraction, OVERSAMPLING, new Float32Array(kept)));
+  const fraction = oversampling > 1 && curvature < 0 ? (match[best - 1] - match[best + 1]) / (2 * curvature) : 0;
+  return normalise(interpolate(shape, best + fraction, oversampling, new Float32Array(kept)));
 }

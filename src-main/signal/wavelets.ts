@@ -88,3 +88,10 @@ export function packetTable(signal: Float32Array, filterings: number): Float32Ar
   }
   return table;
 }
+
+/** A packet's place in frequency order. Each high band comes out mirrored, so tree order is its Gray code. */
+export function frequencyRank(treeIndex: number): number {
+  let rank = 0;
+  for (let rest = treeIndex; rest > 0; rest >>= 1) rank ^= rest;
+  return rank;
+}

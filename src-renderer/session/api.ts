@@ -3,8 +3,13 @@ import type { Api } from '../../src-main/api/app.ts';
 
 export const LOST_CONTACT = 'Clicktrain is no longer running, so nothing more can be saved. Start it again.';
 
+/** The project that the edit now being sent was made in. The main process refuses it if another is open by then. */
+export const editing: { opening?: number } = {};
+
 async function fetchOrThrow(input: RequestInfo | URL, init?: RequestInit): Promise<Response> {
-  const response = await fetch(input, init).catch((cause: unknown) => {
+  const headers = new Headers(init?.headers);
+  if (init?.method === 'POST' && editing.opening !== undefined) headers.set('x-opening', `${editing.opening}`);
+  const response = await fetch(input, { ...init, headers }).catch((cause: unknown) => {
     throw new Error(LOST_CONTACT, { cause });
   });
   if (!response.ok) throw new Error(await response.text());

@@ -1,4 +1,5 @@
-import type { FilePurpose } from '../../src-shared/file-choices.ts';
+import type { ExportFormat, FilePurpose } from '../../src-shared/file-choices.ts';
+import type { ClassifierName } from '../../src-shared/recipe.ts';
 import { api, bodyOf } from './api.ts';
 import { session, type StateRequest } from './session.svelte.ts';
 
@@ -6,17 +7,26 @@ import { session, type StateRequest } from './session.svelte.ts';
 class FilePrompt {
   pending = $state.raw<{ purpose: FilePurpose; answer: (paths: string[]) => void }>();
 
-  /** `use` is not called if the user cancels. */
-  async choose(purpose: FilePurpose, use: (paths: string[]) => StateRequest): Promise<void> {
+  /** Resolves to no paths if the user cancels. */
+  async ask(purpose: FilePurpose): Promise<string[]> {
     try {
-      const paths = session.state?.hasNativeDialogs
-        ? await bodyOf(api.files.choose.$post({ json: { purpose } }))
-        : await new Promise<string[]>((answer) => (this.pending = { purpose, answer }));
-      this.pending = undefined;
-      if (paths.length > 0) await session.send(() => use(paths));
+      if (session.state?.hasNativeDialogs) return await bodyOf(api.files.choose.$post({ json: { purpose } }));
+      return await new Promise<string[]>((answer) => (this.pending = { purpose, answer }));
     } catch (error) {
       session.complain(error);
+      return [];
+    } finally {
+      this.pending = undefined;
     }
+  }
+
+  async choose(purpose: FilePurpose, use: (paths: string[]) => StateRequest): Promise<void> {
+    const paths = await this.ask(purpose);
+    if (paths.length > 0) await session.send(() => use(paths));
+  }
+
+  export(format: ExportFormat, method?: ClassifierName): Promise<void> {
+    return this.choose(format, ([path]) => api.export.$post({ json: { format, path, method } }));
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Click, Label, Prediction } from '../../src-shared/click.ts';
 import { messageOf } from '../../src-shared/input-error.ts';
 import type { Notice, Topic, WorkspaceState } from '../../src-shared/workspace-state.ts';
-import { api, bodyOf } from './api.ts';
+import { api, bodyOf, editing } from './api.ts';
 
 const RETRY_MS = 2000;
 
@@ -63,14 +63,17 @@ class Session {
   send(request: () => StateRequest): Promise<boolean> {
     this.notice = undefined;
     this.#unanswered++;
+    const opening = this.state?.project?.opening;
     const sent = this.#requests.then(async () => {
       try {
+        editing.opening = opening;
         await this.#receive(request());
         return true;
       } catch (error) {
         this.complain(error);
         return false;
       } finally {
+        editing.opening = undefined;
         this.#unanswered--;
       }
     });

@@ -15,6 +15,7 @@
   let folder = $state<string>();
   let entries = $state.raw<{ name: string; path: string; isFolder: boolean }[]>([]);
   let typed = $state('');
+  let isReady = $state(false);
   let problem = $state('');
   /** The existing file that the user has been warned about. */
   let replacing = $state<string>();
@@ -51,7 +52,7 @@
 
   onMount(async () => {
     const suggested = await browse();
-    typed ||= suggested?.name ?? '';
+    [typed, isReady] = [suggested?.name ?? '', true];
   });
 </script>
 
@@ -74,18 +75,19 @@
       <li class="muted empty">No {choice.extensions.map((extension) => `.${extension}`).join(', ')} files here.</li>
     {/each}
   </ul>
-  <form onsubmit={submit}>
-    <!-- svelte-ignore a11y_autofocus -->
-    <input
-      aria-label="File name or path"
-      placeholder="Type a name, or the path of a file or folder"
-      spellcheck="false"
-      autofocus
-      bind:value={typed}
-      oninput={() => (replacing = undefined)}
-    />
-    <button class="primary" disabled={typed.trim() === ''}>{replacing ? 'Replace' : choice.action}</button>
-  </form>
+  {#if isReady}
+    <form onsubmit={submit}>
+      <input
+        aria-label="File name or path"
+        placeholder="Type a name, or the path of a file or folder"
+        spellcheck="false"
+        {@attach (input) => input.focus()}
+        bind:value={typed}
+        oninput={() => (replacing = undefined)}
+      />
+      <button class="primary" disabled={typed.trim() === ''}>{replacing ? 'Replace' : choice.action}</button>
+    </form>
+  {/if}
   <p role="alert">{problem || (replacing ? 'That file exists. Replace it, or type another name.' : '')}</p>
 </Modal>
 

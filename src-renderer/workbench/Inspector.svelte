@@ -35,7 +35,7 @@
       return `${standing === 'doubtful' ? 'Perhaps' : 'Assigned to'} ${bench.nameOf(identity)}, ${confidence}`;
     }
     if (prediction) return 'Unclassifiable: the vote was tied';
-    if (kind !== 'echo' || echoOfSample === null) return 'No whale';
+    if (kind !== 'echo' || echoOfSample === null) return 'Unassigned';
     return `Repeats the click ${(1000 * bench.secondsAt(onsetSample - echoOfSample)).toFixed(1)} ms earlier`;
   }
 </script>

@@ -7,6 +7,7 @@
   import CommandButton from '../views/CommandButton.svelte';
   import type { BenchActions } from './actions.ts';
   import type { Bench } from './bench.svelte.ts';
+  import { isStop } from './marks.ts';
 
   const { bench, actions }: { bench: Bench; actions: BenchActions } = $props();
 
@@ -16,6 +17,7 @@
   const score = $derived(model?.validation && validationScore(model.validation));
   const step = $derived.by((): (typeof STEPS)[number] => {
     if (!fullyDetected) return 'Detect';
+    if (whales.length === 0) return 'Label';
     if (model) return bench.doubts.length > 0 ? 'Review' : model.upToDate ? 'Export' : 'Train';
     return whales.length >= 2 && whales.every(({ id }) => bench.tallyOf(id).manual >= LABELS_WANTED)
       ? 'Train'
@@ -33,6 +35,8 @@
   {:else if step === 'Detect'}
     <p>Only part of the recording has been searched for clicks.</p>
     <button class="primary" onclick={() => session.send(() => api.detect.$post())}>Go on detecting</button>
+  {:else if step === 'Label' && !bench.marks.some(isStop)}
+    <p>No clicks were found in this recording{recording.channels > 1 ? ', on this channel' : ''}.</p>
   {:else if step === 'Label'}
     <p>
       Each whale keeps its own rhythm and level. Click a click, or drag a box round several, then press that whale's
@@ -71,10 +75,10 @@
     </CommandButton>
   {/if}
   {#if model && !model.upToDate}
-    <p class="muted small">The assignments do not know of your latest labels yet.</p>
+    <p class="muted small">The assignments are older than your latest changes.</p>
   {:else if score}
     <p class="muted small">
-      Trained without the latest labels, it got {score.right} of those {score.tested} right. Expect less far from any label.
+      Test on labels held back from training: {score.right} of {score.tested} right. It does worse far from any label.
     </p>
   {/if}
 </section>

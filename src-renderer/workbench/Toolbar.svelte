@@ -5,20 +5,23 @@
   import Keyboard from '@lucide/svelte/icons/keyboard';
   import Redo from '@lucide/svelte/icons/redo-2';
   import Undo from '@lucide/svelte/icons/undo-2';
+  import { damageNotice } from '../../src-shared/recording.ts';
   import { clockTime } from '../../src-shared/wording.ts';
   import { api } from '../session/api.ts';
   import { globalActions } from '../session/global-actions.svelte.ts';
   import { session } from '../session/session.svelte.ts';
   import CommandButton from '../views/CommandButton.svelte';
+  import Tabs from '../views/Tabs.svelte';
   import type { BenchActions } from './actions.ts';
   import type { Bench } from './bench.svelte.ts';
 
   const { bench, actions }: { bench: Bench; actions: BenchActions } = $props();
   const { name, recording, history, audioProblem } = $derived(bench.project);
 
-  function openChannel(channel: number) {
+  async function openChannel(menu: HTMLSelectElement) {
+    const channel = Number(menu.value);
     const paths = recording.files.map(({ path }) => path);
-    void session.send(() => api.open.$post({ json: { paths, channel } }));
+    if (!(await session.send(() => api.open.$post({ json: { paths, channel } })))) menu.value = `${recording.channel}`;
   }
 </script>
 
@@ -34,13 +37,19 @@
         aria-label="Channel"
         title="Each channel has a project of its own"
         value={recording.channel}
-        onchange={(event) => openChannel(Number(event.currentTarget.value))}
+        onchange={(event) => openChannel(event.currentTarget)}
       >
         {#each { length: recording.channels }, index (index)}<option value={index + 1}>
             Channel {index + 1}
           </option>{/each}
       </select>
     {/if}
+    <span class="gap"></span>
+    <Tabs
+      label="Workspace"
+      tabs={{ clicks: 'Clicks', models: 'Models' }}
+      bind:current={() => bench.page, actions.switchPage.run}
+    />
     <span class="gap"></span>
     <CommandButton id="undo" action={actions.undo} title="Undo {history.undo ?? ''}" look="quiet" iconOnly>
       <Undo size={17} />
@@ -53,6 +62,7 @@
     <CommandButton id="help" action={globalActions.help} look="quiet" iconOnly><Keyboard size={17} /></CommandButton>
   </div>
   {#if audioProblem}<p role="alert">The labels are safe, but the audio cannot be shown: {audioProblem}</p>{/if}
+  {#if damageNotice(recording)}<p>{damageNotice(recording)}</p>{/if}
 </header>
 
 <style>

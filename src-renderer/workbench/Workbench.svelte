@@ -1,6 +1,8 @@
 <script lang="ts">
   import { onMount, untrack } from 'svelte';
   import type { ProjectState } from '../../src-shared/workspace-state.ts';
+  import Models from '../models/Models.svelte';
+  import SettingsForm from '../models/SettingsForm.svelte';
   import { bindShortcuts } from '../session/shortcuts.ts';
   import { benchActions } from './actions.ts';
   import { Bench } from './bench.svelte.ts';
@@ -27,11 +29,15 @@
 <div>
   <Toolbar {bench} {actions} />
   <aside>
-    <WhaleList {bench} {actions} />
-    <NextStep {bench} {actions} />
+    {#if bench.page === 'clicks'}
+      <WhaleList {bench} {actions} />
+      <NextStep {bench} {actions} />
+    {:else}
+      <SettingsForm recipe={bench.project.recipe} />
+    {/if}
   </aside>
   <main>
-    <Plots {bench} {actions} />
+    {#if bench.page === 'clicks'}<Plots {bench} {actions} />{:else}<Models {bench} />{/if}
     <Inspector {bench} {actions} />
   </main>
 </div>

@@ -6,7 +6,7 @@ import type { globalActions } from '../session/global-actions.svelte.ts';
 import { session } from '../session/session.svelte.ts';
 import { shortcutsFor, type Action, type Shortcut } from '../session/shortcuts.ts';
 import type { Bench } from './bench.svelte.ts';
-import type { Mark } from './marks.ts';
+import { relabelled, type Mark } from './marks.ts';
 
 const ZOOM_STEP = 2;
 
@@ -33,13 +33,14 @@ export function benchActions(bench: Bench): BenchActions {
 
   /** Moves on at once, so that keys can be pressed faster than labels are saved. Identities are looked up when sent. */
   function label(marks: Mark[], identityOf: (mark: Mark) => Identity): void {
-    void session.send(() => {
+    const saved = session.send(() => {
       const labels = marks.map((mark) => ({ clickId: mark.id, identity: identityOf(mark) }));
       return api.labels.set.$post({ json: { labels } });
     });
     if (selection.marks.length > 1) selection.set([]);
     else if (reviewing?.id === selection.focus?.id) nextDoubt();
-    else selection.step(1);
+    else if (bench.page === 'clicks' && !selection.step(1)) selection.set([]);
+    void saved.then((isSaved) => isSaved || selection.set(marks));
   }
 
   function whaleInSlot(slot: number): number {
@@ -56,7 +57,16 @@ export function benchActions(bench: Bench): BenchActions {
   const acceptable = () =>
     selection.marks.filter(({ standing, identity }) => standing !== 'manual' && identity !== undefined);
   const history = (direction: 'undo' | 'redo'): Action => ({
-    run: () => session.send(() => api.history.$post({ json: { direction } })),
+    // Selects what it changed, so that a wrong key, undo, and the right key all fall on one click.
+    async run() {
+      let before = bench.marks;
+      await session.send(() => {
+        before = bench.marks;
+        return api.history.$post({ json: { direction } });
+      });
+      const changed = relabelled(before, bench.marks);
+      if (changed.length === 1) selection.goTo(changed[0]);
+    },
     // An edit still on its way is not in the history yet.
     enabled: () => session.isSending || bench.project.history[direction] !== null,
   });
@@ -73,12 +83,13 @@ export function benchActions(bench: Bench): BenchActions {
       enabled: isIdle,
     },
     exportClicks: {
-      run: () => filePrompt.choose('export', ([path]) => api.export.$post({ json: { path } })),
+      run: () => filePrompt.export('clicks'),
       enabled: isIdle,
     },
     undo: history('undo'),
     redo: history('redo'),
     close: { run: () => session.send(() => api.close.$post()) },
+    switchPage: { run: () => (bench.page = bench.page === 'clicks' ? 'models' : 'clicks') },
     addWhale: { run: () => session.send(() => api.whales.add.$post()) },
     labelNoise: labelAs('noise'),
     labelOther: labelAs('other'),
@@ -89,7 +100,7 @@ export function benchActions(bench: Bench): BenchActions {
       },
       enabled: hasSelection,
     },
-    assign: { run: () => session.send(() => api.assign.$post()), enabled: isIdle },
+    assign: { run: () => session.send(() => api.assign.$post({ json: {} })), enabled: isIdle },
     nextDoubt: { run: nextDoubt, enabled: () => bench.doubts.length > 0 },
     accept: {
       run: () => label(acceptable(), ({ identity }) => identity ?? 'other'),

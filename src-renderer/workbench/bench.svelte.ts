@@ -12,6 +12,7 @@ export class Bench {
   readonly recording: Recording;
   readonly view: TimeView;
   readonly selection: Selection;
+  page = $state<'clicks' | 'models'>('clicks');
   readonly #first: ProjectState;
 
   constructor(project: ProjectState) {

@@ -40,6 +40,13 @@ export function uncluttered(marks: Mark[], room: number): Mark[] {
   return marks.length < room ? marks : marks.filter(isStop);
 }
 
+/** The marks whose labels differ from before. */
+export function relabelled(before: Mark[], after: Mark[]): Mark[] {
+  const labelOf = ({ standing, identity }: Mark) => (standing === 'manual' ? identity : undefined);
+  const earlier = new Map(before.map((mark) => [mark.id, labelOf(mark)]));
+  return after.filter((mark) => labelOf(mark) !== earlier.get(mark.id));
+}
+
 export type Tally = Record<Mark['standing'], number>;
 
 export function tallies(marks: Mark[]): (identity: Identity) => Tally {

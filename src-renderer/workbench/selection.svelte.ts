@@ -39,13 +39,14 @@ export class Selection {
     this.#view.reveal(mark.onsetSample);
   }
 
-  /** With nothing selected, starts from the edge of the view. */
-  step(direction: 1 | -1, extend = false): void {
+  /** With nothing selected, starts from the edge of the view. Returns whether there was a click to go to. */
+  step(direction: 1 | -1, extend = false): boolean {
     const marks = this.#allMarks();
     const { startSample, endSample } = this.#view.range;
     const from = this.focus?.onsetSample ?? (direction > 0 ? startSample - 1 : endSample);
     let index = direction > 0 ? firstAtLeast(marks, from + 1, onsetOf) : firstAtLeast(marks, from, onsetOf) - 1;
     while (marks[index] && !isStop(marks[index])) index += direction;
     if (marks[index]) this.goTo(marks[index], extend);
+    return index in marks;
   }
 }

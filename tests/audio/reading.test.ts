@@ -1,7 +1,7 @@
-import { readFileSync, truncateSync, openSync, writeSync, closeSync } from 'node:fs';
+import { readFileSync, writeFileSync, truncateSync, openSync, writeSync, closeSync } from 'node:fs';
 import * as fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
-import { describeRecording, readAudioFormat } from '../../src-main/audio/describe-recording.ts';
+import { describe, expect, test, vi } from 'vitest';
+import { describeFile, describeRecording } from '../../src-main/audio/describe-recording.ts';
 import { RecordingReader } from '../../src-main/audio/recording-reader.ts';
 import { InputError } from '../../src-shared/input-error.ts';
 import { fixture, hasRealData, newFile, newFolder, realData } from '../support/files.ts';
@@ -23,7 +23,12 @@ describe('WAV', () => {
       'three.wav',
       wavBytes(channels, 96_000, { encoding, before: [chunk('JUNK', Buffer.alloc(7))] }),
     );
-    expect(await readAudioFormat(path)).toEqual({ sampleRate: 96_000, channels: 3, frames: 70_000 });
+    expect(await describeFile(path)).toMatchObject({
+      sampleRate: 96_000,
+      channels: 3,
+      frames: 70_000,
+      isLengthRecovered: false,
+    });
     const samples = await read([path], 2, 123, 69_000);
     const worst = samples.reduce((most, value, i) => Math.max(most, Math.abs(value - channels[1][123 + i])), 0);
     expect(worst).toBeLessThan(encoding === 'int8' ? 0.012 : 0.0001);
@@ -36,9 +41,7 @@ describe('WAV', () => {
     ['too small', { dataSize: 500 }],
     ['followed by metadata', { after: [chunk('LIST', Buffer.alloc(40))] }],
   ])('the whole audio is found when its size is %s', async (_, options) => {
-    expect((await readAudioFormat(newFile('a.wav', wavBytes([ramp(1000, 0, 0.001)], 48_000, options)))).frames).toBe(
-      1000,
-    );
+    expect((await describeFile(newFile('a.wav', wavBytes([ramp(1000, 0, 0.001)], 48_000, options)))).frames).toBe(1000);
   });
 
   test('samples past 2^31, in a file whose size field has wrapped, are read', async () => {
@@ -48,7 +51,7 @@ describe('WAV', () => {
     const descriptor = openSync(path, 'r+');
     writeSync(descriptor, Int16Array.of(0x4000), 0, 2, 44 + 2 * marked);
     closeSync(descriptor);
-    expect((await readAudioFormat(path)).frames).toBe(frames);
+    expect((await describeFile(path)).frames).toBe(frames);
     expect([...(await read([path], 1, marked - 1, 3))]).toEqual([0, 0.5, 0]);
   });
 
@@ -75,7 +78,7 @@ describe('WAV', () => {
     ['test-44100Hz-le-1ch-4bytes.wav', { sampleRate: 44_100, channels: 1, frames: 4410 }],
     ['test-8000Hz-le-3ch-5S-24bit.wav', { sampleRate: 8000, channels: 3, frames: 5 }],
   ])("another program's %s is understood", async (name, format) => {
-    expect(await readAudioFormat(realData(`formats/audio/${name}`))).toEqual(format);
+    expect(await describeFile(realData(`formats/audio/${name}`))).toMatchObject(format);
   });
 });
 
@@ -93,10 +96,35 @@ describe('FLAC', () => {
     reader.close();
   });
 
-  test('a file that was cut short says where', async () => {
-    const bytes = readFileSync(fixture('ramp.flac'));
-    const path = newFile('cut.flac', bytes.subarray(0, bytes.length / 2));
-    await expect(read([path], 1, 0, 20_000)).rejects.toThrow(/cut\.flac is a damaged FLAC file: the audio at 0\.1 s/);
+  const intact = readFileSync(fixture('ramp.flac'));
+
+  test('a file that was cut short ends at its last whole frame, and says so', async () => {
+    const path = newFile('cut.flac', intact.subarray(0, intact.length / 2));
+    const { frames, isLengthRecovered } = await describeFile(path);
+    expect([frames % 1024, frames > 5000, frames < 12_000, isLengthRecovered]).toEqual([0, true, true, true]);
+    expect(await read([path], 1, 0, frames)).toEqual(await read([fixture('ramp.flac')], 1, 0, frames));
+  });
+
+  test('damage anywhere gives audio or a message, never a crash', async () => {
+    vi.spyOn(console, 'error').mockImplementation(() => undefined);
+    await fc.assert(
+      fc.asyncProperty(fc.nat(intact.length - 1), fc.nat(255), async (at, value) => {
+        const outcome = await read([newFile('a.flac', intact.with(at, value))], 1, 0, 20_000).catch((error) => error);
+        expect(outcome instanceof Float32Array || outcome instanceof InputError).toBe(true);
+        expect(outcome.message ?? '').not.toMatch(/could not be used/);
+      }),
+    );
+  });
+
+  test.skipIf(!hasRealData)('a real FLAC holds the same samples as its WAV, wherever it is entered', async () => {
+    await fc.assert(
+      fc.asyncProperty(fc.nat(3_590_000), async (start) => {
+        const [flac, wav] = await Promise.all(
+          ['stereo.flac', 'mono.wav'].map((name) => read([realData(`two-whales/${name}`)], 1, start, 9000)),
+        );
+        expect(flac.every((value, i) => Math.abs(value - wav[i]) < 5e-5)).toBe(true);
+      }),
+    );
   });
 });
 
@@ -108,6 +136,15 @@ describe('a recording', () => {
 
   test('runs across its files, and holds its level beyond both ends', async () => {
     expect([...(await read([first, second], 1, -2, 8))]).toEqual([0.25, 0.25, 0.25, 0.5, -0.25, -0.5, -0.5, -0.5]);
+  });
+
+  test('is the same after its tags are edited, and is not read once its audio has changed', async () => {
+    const path = newFile('a.wav', wavBytes([[0.1, 0.2]], 48_000));
+    const recording = await describeRecording([path]);
+    writeFileSync(path, wavBytes([[0.1, 0.2]], 48_000, { before: [chunk('LIST', Buffer.from('Azores'))] }));
+    expect(await describeRecording([path])).toEqual(recording);
+    writeFileSync(path, wavBytes([[0.2, 0.1]], 48_000));
+    await expect(new RecordingReader(recording).read(0, new Float32Array(2))).rejects.toThrow(/a\.wav has changed/);
   });
 
   test.each([

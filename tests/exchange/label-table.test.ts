@@ -52,12 +52,12 @@ test.each([
   expect(() => readLabelTable(newFile('labels.csv', content))).toThrow(message);
 });
 
-test('whatever is written is read back', () => {
+test('whatever is written is read back', async () => {
   const name = fc
     .string({ unit: fc.constantFrom(...'ab=+-@",; é'), minLength: 1 })
     .map(tidyName)
     .filter(Boolean);
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(
         fc.tuple(
@@ -73,8 +73,8 @@ test('whatever is written is read back', () => {
   );
 });
 
-test('any text gives labels or a message', () => {
-  fc.assert(
+test('any text gives labels or a message', async () => {
+  await fc.assert(
     fc.property(fc.string({ unit: fc.constantFrom(...'01.,;"\n\t -eA') }), (text) => {
       let outcome;
       try {

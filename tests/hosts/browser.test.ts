@@ -2,7 +2,7 @@ import { chmodSync } from 'node:fs';
 import { get } from 'node:http';
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
-import { newFile, newFolder } from '../support/files.ts';
+import { dive, fixture, newFile, newFolder } from '../support/files.ts';
 import { serve } from '../support/processes.ts';
 
 const statusOf = (url, options = {}) =>
@@ -22,6 +22,20 @@ test('the browser host answers only its own address, on this computer', async ()
   expect(await statusOf(origin, { path: `${pathname}..%2fmain%2fcli.mjs` })).toBe(404);
   expect((await fetch(url)).headers.get('content-security-policy')).toMatch(/default-src 'self'/);
   expect(await stop()).toBe(0);
+});
+
+test('an edit that was meant for another project is refused', async () => {
+  const { url } = await serve(['--no-window', dive.audio]);
+  const post = (path, body, opening) =>
+    fetch(`${url}api/${path}`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', 'x-opening': opening },
+      body: JSON.stringify(body),
+    });
+  const first = (await (await fetch(`${url}api/state`)).json()).project.opening;
+  const second = (await (await post('open', { paths: [fixture('ramp.flac')] }, first)).json()).project.opening;
+  expect(await (await post('whales/add', {}, first)).text()).toMatch(/another project was opened/);
+  expect((await (await post('whales/add', {}, second)).json()).project.whales).toHaveLength(1);
 });
 
 test.skipIf(process.platform !== 'linux').each([

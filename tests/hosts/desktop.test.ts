@@ -59,8 +59,8 @@ test('the desktop host serves the application on its private scheme, with native
   expect(await (await handle(new Request(address))).text()).toMatch(/<title>Clicktrain/);
   await expect.poll(state).toMatchObject({ hasNativeDialogs: true, job: null, project: { fullyDetected: true } });
 
-  const [path] = await post('api/files/choose', { purpose: 'export' });
-  await post('api/export', { path });
+  const [path] = await post('api/files/choose', { purpose: 'clicks' });
+  await post('api/export', { format: 'clicks', path });
   await expect.poll(state).toMatchObject({ outcome: { text: expect.stringMatching(/^Wrote/) } });
   expect(readCsv(out).length).toBeGreaterThan(300);
 

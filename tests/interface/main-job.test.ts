@@ -2,20 +2,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { score } from '../../bench/score.ts';
-import { chooseFile, shows, useBrowser } from '../support/browser.ts';
+import { chooseFile, dragOver, partsOf, shows, useBrowser } from '../support/browser.ts';
 import { dive, newFile, newFolder, readCsv } from '../support/files.ts';
 import { clicktrain, serve } from '../support/processes.ts';
 
 const openPage = useBrowser();
-
-function partsOf(page) {
-  return {
-    status: page.getByRole('status'),
-    alert: page.locator('footer').getByRole('alert'),
-    inspector: page.getByRole('region', { name: 'Selected click' }),
-    whale: (name) => page.getByRole('listitem', { name: `Whale ${name}` }),
-  };
-}
 
 const secondsOf = (clock) => clock.split(':').reduce((total, part) => 60 * total + Number(part), 0);
 
@@ -68,10 +59,12 @@ test('the whole job is done by mouse and keyboard, and survives being killed', a
   await shows(status, /Assigned \d+ clicks/);
   await page.keyboard.press('r');
   await shows(inspector, /Perhaps .*, \d+% sure/);
+  const doubt = await inspector.innerText();
   await page.keyboard.press('2');
   await shows(whale(names.B), /51 of 50/);
   await page.getByRole('button', { name: /^Undo label 1 click/ }).click();
   await shows(whale(names.B), /50 of 50/);
+  expect(await inspector.innerText()).toBe(doubt);
   for (let answers = 0; answers < 3; answers++)
     await page.keyboard.press({ A: '1', B: '2' }[(await selected())?.whale] ?? 'n');
   await page.keyboard.press('t');
@@ -100,7 +93,7 @@ test('the whole job is done by mouse and keyboard, and survives being killed', a
   clicktrain('export', project, '--format', 'clicks', '--out', reopened);
   expect(readFileSync(reopened, 'utf8')).toBe(readFileSync(out, 'utf8'));
   await again.keyboard.press('ControlOrMeta+z');
-  await shows(again.getByRole('region', { name: 'Next step' }), /do not know of your latest labels/);
+  await shows(again.getByRole('region', { name: 'Next step' }), /older than your latest changes/);
 });
 
 test('the demo is marked as simulated, and a box labels many clicks as one undo step', async () => {
@@ -110,11 +103,7 @@ test('the demo is marked as simulated, and a box labels many clicks as one undo 
   await shows(status, /Found \d+ clicks/);
   await shows(page.locator('header').first(), /Simulated, not real whales/);
 
-  const { x, y, width, height } = await page.getByRole('img', { name: 'Level of each click' }).boundingBox();
-  await page.mouse.move(x + 2, y + 2);
-  await page.mouse.down();
-  await page.mouse.move(x + width / 3, y + height - 2, { steps: 3 });
-  await page.mouse.up();
+  await dragOver(page, page.getByRole('img', { name: 'Level of each click' }), 1 / 3);
   const [, count] = /one of (\d+) selected/i.exec(await inspector.innerText());
   await page.keyboard.type('w1');
   await shows(whale('A'), new RegExp(`${count} of 50`));

@@ -1,17 +1,18 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { discriminantBasis, fisherRatio, strongestCoefficients } from '../../src-main/learning/discriminant-basis.ts';
-import { splitByTime } from '../../src-main/learning/examples.ts';
+import { holdBack } from '../../src-main/learning/examples.ts';
+import { describeCoefficient, fitFeatureMap } from '../../src-main/learning/features.ts';
 import { fitShapeModel } from '../../src-main/learning/shape-model.ts';
 import { align, shapeLengthOf, ShapeMaker, typicalStart } from '../../src-main/signal/click-shape.ts';
 import { dot } from '../../src-main/signal/correlation.ts';
 import { seededRandom } from '../../src-main/signal/random.ts';
 import { packetTable } from '../../src-main/signal/wavelets.ts';
-import { defaultRecipe } from '../../src-shared/model.ts';
+import { DEFAULT_RECIPE } from '../../src-shared/recipe.ts';
 import { addClick, noise } from '../support/sounds.ts';
 
-const recipe = defaultRecipe('c-svm');
-const { preparation } = recipe;
+const recipe = { ...DEFAULT_RECIPE, method: 'c-svm' };
+const preparation = recipe;
 
 function tablesOf(signalOf, seed = 1) {
   const random = seededRandom(seed);
@@ -33,8 +34,8 @@ function shapeOf(sampleRate, { lateMs = 0, seed = 1, ...click } = {}) {
   return shape;
 }
 
-test('the basis covers the whole band exactly once', () => {
-  fc.assert(
+test('the basis covers the whole band exactly once', async () => {
+  await fc.assert(
     fc.property(fc.nat(), (seed) => {
       let covered = 0;
       for (const { depth, treeIndex } of discriminantBasis(
@@ -91,9 +92,28 @@ test('a shape does not depend on the sample rate, the level, or a small error in
   expect(likeness(shapeOf(48_000, { voice: 2, ipiMs: 5.5 }))).toBeLessThan(0.6);
 });
 
+test.each([
+  [2000, 450, 1300],
+  [20_000, 5250, 11_250],
+])('below %i Hz, whales that ring at %i and %i Hz are told apart in those bands', (lowPassHz, ...tonesHz) => {
+  const settings = { ...recipe, lowPassHz, alignmentMs: 0, featureCount: 4 };
+  const shapes = Array.from({ length: 20 }, (_, row) => {
+    const [maker, values] = [new ShapeMaker(settings, 48_000), new Float32Array(shapeLengthOf(settings))];
+    maker.window.set(noise(maker.window.length / 48_000, 48_000, 0.01, row));
+    for (let i = maker.leadSamples; i < maker.window.length; i++)
+      maker.window[i] += Math.sin((2 * Math.PI * tonesHz[row % 2] * i) / 48_000);
+    maker.makeInto(values);
+    return { values, classIndex: row % 2 };
+  });
+  const { coefficients } = fitFeatureMap({ shapes, whaleCount: 2 }, settings);
+  for (const { lowHz, highHz } of coefficients.map((coefficient) => describeCoefficient(coefficient, settings))) {
+    expect(tonesHz.some((hz) => hz >= lowHz && hz <= highHz)).toBe(true);
+  }
+});
+
 test("what is held back is each class's latest", () => {
   const examples = Array.from({ length: 20 }, (_, time) => ({ time, classIndex: time < 10 ? 0 : 1 }));
-  expect(splitByTime(examples).later.map(({ time }) => time)).toEqual([7, 8, 9, 17, 18, 19]);
+  expect(holdBack(examples, 1).heldBack.map(({ time }) => time)).toEqual([7, 8, 9, 17, 18, 19]);
 });
 
 test('validation sees nothing of the later clicks: when the whales trade voices, it gets them all wrong', () => {
@@ -101,7 +121,7 @@ test('validation sees nothing of the later clicks: when the whales trade voices,
     classIndex: i % 2,
     values: shapeOf(48_000, { voice: 1 + ((i + Number(i >= 28)) % 2), seed: i }),
   }));
-  expect(fitShapeModel(shapes, recipe).validation.confusion).toEqual([
+  expect(fitShapeModel({ shapes, whaleCount: 2 }, recipe).validation.confusion).toEqual([
     [0, 6, 0],
     [6, 0, 0],
   ]);

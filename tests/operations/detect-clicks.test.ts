@@ -4,7 +4,7 @@ import { score } from '../../bench/score.ts';
 import { describeRecording } from '../../src-main/audio/describe-recording.ts';
 import { writeSimulatedDive } from '../../src-main/exchange/simulated-dive.ts';
 import { detectClicks, isFullyDetected } from '../../src-main/operations/detect-clicks.ts';
-import { exportClicks } from '../../src-main/operations/export-clicks.ts';
+import { exportFile } from '../../src-main/operations/export.ts';
 import { waveformColumns } from '../../src-main/operations/waveform.ts';
 import { listClicks } from '../../src-main/project/clicks.ts';
 import { Project } from '../../src-main/project/project.ts';
@@ -38,7 +38,9 @@ test('a cancelled job keeps what it found, refuses to export it, and goes on fro
   await expect(detectClicks(project, job, SHORT_STRETCHES)).rejects.toThrow(/abort/);
   expect(isFullyDetected(project)).toBe(false);
   expect(listClicks(project.db).length).toBeGreaterThan(0);
-  expect(() => exportClicks(project, `${newFolder()}/out.csv`)).toThrow(/Only part of the recording/);
+  await expect(exportFile(project, { format: 'clicks', path: `${newFolder()}/out.csv` }, job)).rejects.toThrow(
+    /Only part of the recording/,
+  );
 
   await detectClicks(project, { ...job, signal: new AbortController().signal });
   expect(listClicks(project.db)).toEqual(listClicks((await detectedProject([dive.audio], newJob())).db));

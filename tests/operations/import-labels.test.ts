@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { importLabels, marksOf } from '../../src-main/operations/import-labels.ts';
+import { importLabels } from '../../src-main/operations/import-labels.ts';
+import { marksOf } from '../../src-main/operations/place-marks.ts';
 import { listClicks } from '../../src-main/project/clicks.ts';
 import { listLabels } from '../../src-main/project/labels.ts';
 import { listWhales } from '../../src-main/project/whales.ts';
@@ -18,6 +19,8 @@ for (const time of times) {
   addClick(samples, RATE, time + 0.018, { gain: -0.06 });
 }
 addClick(samples, RATE, hiddenS, { gain: 0.04, ipiMs: 3, voice: 2 });
+const otherS = [hiddenS - 0.53, hiddenS + 0.53];
+for (const time of otherS) addClick(samples, RATE, time, { gain: 0.04, ipiMs: 3, voice: 2 });
 const audio = newFile('a.wav', wavBytes([samples], RATE));
 
 async function setUp() {
@@ -41,16 +44,28 @@ test.each([0, 4, 17, -30])(
   'labels placed %i ms from the onsets go to the clicks, not their echoes',
   async (offsetMs) => {
     const { importRows, labelled } = await setUp();
-    expect(await importRows(times.map((time) => [time + offsetMs / 1000, 'A']))).toBe('Imported 12 labels.');
+    expect(await importRows(times.map((time) => [time + offsetMs / 1000, 'A']))).toBe('Imported 12 labels (A 12).');
     expect(labelled()).toEqual(times.map((time) => near(time, 1)));
   },
 );
 
+test('a late mark or a near repeat among exact ones adds no click', async () => {
+  const { importRows, labelled } = await setUp();
+  const rows = times.map((time, i) => [time + (i === 7 ? 0.004 : 0), 'A']);
+  expect(await importRows([...rows, [times[2] + 0.0005, 'A']])).toBe('Imported 12 labels (A 12).');
+  expect(labelled()).toEqual(times.map((time) => near(time, 1)));
+});
+
 test('a label on a click hidden in another adds it, and one undo takes the whole import back', async () => {
   const { project, importRows, labelled } = await setUp();
   const before = listClicks(project.db);
-  expect(await importRows([...times.slice(0, 4).map((time) => [time, 'A']), [hiddenS, 'B']])).toMatch(/Added 1 click/);
-  expect(labelled().at(-1)).toEqual(near(hiddenS, 2));
+  expect(
+    await importRows([
+      ...times.slice(0, 5).map((time) => [time, 'A']),
+      ...[hiddenS, ...otherS].map((time) => [time, 'B']),
+    ]),
+  ).toMatch(/Added 1 click/);
+  expect(labelled()).toContainEqual(near(hiddenS, 2));
   project.history.step('undo');
   expect([listClicks(project.db), listWhales(project.db), labelled()]).toEqual([before, [], []]);
 });

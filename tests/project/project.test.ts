@@ -1,20 +1,33 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { addWhale, clearLabels, labelClicks, removeWhale, renameWhale } from '../../src-main/operations/edits.ts';
+import {
+  addWhale,
+  changeSettings,
+  clearLabels,
+  labelClicks,
+  removeWhale,
+  renameWhale,
+} from '../../src-main/operations/edits.ts';
 import { saveCopy } from '../../src-main/operations/project-files.ts';
 import { insertClicks, listClicks } from '../../src-main/project/clicks.ts';
 import { listLabels } from '../../src-main/project/labels.ts';
 import { Project } from '../../src-main/project/project.ts';
+import { loadRecipe } from '../../src-main/project/recipe.ts';
 import { listWhales } from '../../src-main/project/whales.ts';
 import { InputError } from '../../src-shared/input-error.ts';
 import { newFile, newFolder } from '../support/files.ts';
 
-const files = [{ path: 'dive.wav', frames: 2 ** 33, fingerprint: 'f' }];
+const files = [{ path: 'dive.wav', frames: 2 ** 33, fingerprint: 'f', isLengthRecovered: false }];
 const clickAt = (onsetSample) => ({ onsetSample, kind: 'usual', echoOfSample: null, levelDb: -20.1, snrDb: 30 });
-const contents = ({ db }) => ({ whales: listWhales(db), labels: listLabels(db), clicks: listClicks(db) });
+const contents = ({ db }) => ({
+  whales: listWhales(db),
+  labels: listLabels(db),
+  clicks: listClicks(db),
+  recipe: loadRecipe(db),
+});
 
 function newProject() {
   const project = Project.inMemory({ sampleRate: 192_000, channels: 1, channel: 1, simulated: false, files });
@@ -42,6 +55,7 @@ const edits = fc.oneof(
       (project) =>
         renameWhale(project, id, name),
   ),
+  fc.nat(6).map((filterings) => (project) => changeSettings(project, { filterings })),
   whaleId.map((id) => (project) => removeWhale(project, id)),
   fc.tuple(clickIds, fc.oneof(whaleId, fc.constant('noise'))).map(
     ([ids, identity]) =>
@@ -54,8 +68,8 @@ const edits = fc.oneof(
   clickIds.map((ids) => (project) => clearLabels(project, ids)),
 );
 
-test('any edits are undone and redone through exactly the same states, across a restart', () => {
-  fc.assert(
+test('any edits are undone and redone through exactly the same states, across a restart', async () => {
+  await fc.assert(
     fc.property(fc.array(edits, { maxLength: 25, size: 'max' }), (sequence) => {
       let project = newProject();
       const states = [contents(project)];
@@ -117,6 +131,16 @@ test('an open project is one file, with samples past 2^32 intact', () => {
   expect(listClicks(project.db)[0].onsetSample).toBe(2 ** 32 + 1);
   project.close();
 });
+
+test.skipIf(process.platform === 'win32')(
+  'an edit to a project that was moved while open says that it was not saved',
+  () => {
+    const project = reopened(newProject());
+    renameSync(project.path, `${project.path}.moved`);
+    expect(() => addWhale(project)).toThrow(/not saved: the project .*dive\.clicktrain was moved/);
+    project.close();
+  },
+);
 
 test("a newer format, another program's database and text are refused untouched", () => {
   const newer = reopened(newProject());

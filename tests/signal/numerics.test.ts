@@ -27,8 +27,8 @@ describe('Butterworth filters', () => {
     expectClose(samples, reference.output);
   });
 
-  test('give the same output however the signal is cut into blocks', () => {
-    fc.assert(
+  test('give the same output however the signal is cut into blocks', async () => {
+    await fc.assert(
       fc.property(signals(100), fc.nat(100), (signal, cut) => {
         const [whole, pieces] = [signal.slice(), signal.slice()];
         const [first, second] = [0, 1].map(() => new SectionFilter(butterworth('lowpass', 5, 2000, 48_000)));
@@ -63,8 +63,8 @@ describe('wavelets', () => {
     expectClose(samples, references.denoising.output);
   });
 
-  test('splitting keeps the energy and merging undoes it, even for a signal shorter than the filter', () => {
-    fc.assert(
+  test('splitting keeps the energy and merging undoes it, even for a signal shorter than the filter', async () => {
+    await fc.assert(
       fc.property(
         fc.integer({ min: 1, max: 40 }).chain((half) => signals(2 * half)),
         (signal) => {
@@ -79,8 +79,8 @@ describe('wavelets', () => {
   });
 });
 
-test('a quantile is the element that sorting would put there', () => {
-  fc.assert(
+test('a quantile is the element that sorting would put there', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.integer({ min: -5, max: 20 }), { minLength: 1 }), fc.nat(100), (values, percent) => {
       const rank = Math.min(values.length - 1, Math.floor((percent / 100) * values.length));
       expect(quantile(values, percent / 100)).toBe(values.toSorted((a, b) => a - b)[rank]);
@@ -100,8 +100,8 @@ test('correlation is -1 where the pattern recurs upside down, whatever its level
   expect(scores[3]).toBeCloseTo(-1, 5);
 });
 
-test('a one-sample impulse shows in its own column at every zoom', () => {
-  fc.assert(
+test('a one-sample impulse shows in its own column at every zoom', async () => {
+  await fc.assert(
     fc.property(fc.nat(4999), fc.integer({ min: 1, max: 300 }), fc.integer({ min: 1, max: 2000 }), (at, bin, count) => {
       const samples = new Float32Array(5000);
       samples[at] = 1;

@@ -31,3 +31,21 @@ export async function chooseFile(page, path) {
   await page.getByLabel('File name or path').fill(path);
   await page.keyboard.press('Enter');
 }
+
+export function partsOf(page) {
+  return {
+    status: page.getByRole('status'),
+    alert: page.locator('footer').getByRole('alert'),
+    inspector: page.getByRole('region', { name: 'Selected click' }),
+    whale: (name) => page.getByRole('listitem', { name: `Whale ${name}` }),
+  };
+}
+
+/** Drags a box over a share of a plot's width, from its left. */
+export async function dragOver(page, plot, share) {
+  const { x, y, width, height } = await plot.boundingBox();
+  await page.mouse.move(x + 2, y + 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width * share - 2, y + height - 2, { steps: 3 });
+  await page.mouse.up();
+}

@@ -1,22 +1,23 @@
+// The commands that start from audio.
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { InputError } from '../../../src-shared/input-error.ts';
-import { defaultRecipe, type Method } from '../../../src-shared/model.ts';
-import type { Recording } from '../../../src-shared/recording.ts';
+import { damageNotice, type Recording } from '../../../src-shared/recording.ts';
 import { counted } from '../../../src-shared/wording.ts';
 import { describeRecording } from '../../audio/describe-recording.ts';
 import { readLabelTable } from '../../exchange/label-table.ts';
 import { checkDestination } from '../../exchange/write-whole.ts';
 import type { Job } from '../../jobs/job.ts';
-import { WorkerPool } from '../../jobs/worker-pool.ts';
 import { assignWhales } from '../../operations/assign-whales.ts';
 import { countWhaleClicks, detectClicks } from '../../operations/detect-clicks.ts';
-import { exportClicks } from '../../operations/export-clicks.ts';
-import { importLabels, marksOf } from '../../operations/import-labels.ts';
+import { changeSettings } from '../../operations/edits.ts';
+import { exportFile } from '../../operations/export.ts';
+import { importLabels } from '../../operations/import-labels.ts';
+import { marksOf } from '../../operations/place-marks.ts';
 import { openProjectOf, saveCopy } from '../../operations/project-files.ts';
 import { Project } from '../../project/project.ts';
-import { installation } from '../installation.ts';
-import { Progress } from './progress.ts';
+import { runJob } from './run-job.ts';
+import type { SettingOptions } from './setting-options.ts';
 
 export interface DetectOptions {
   out: string;
@@ -25,54 +26,62 @@ export interface DetectOptions {
 }
 
 export interface AssignOptions extends DetectOptions {
-  labels: string;
-  method: Method;
+  labels?: string;
+  model?: string;
 }
 
-/** Detects, does `work`, and only then writes the table and any new project. So a failure leaves no new file. */
+type Step = (project: Project, job: Job) => Promise<string>;
+
+/** Detects, takes the steps, and only then writes the table and any new project. So a failure leaves no new file. */
 async function runBatch(
   recording: Recording,
-  { out, project: projectPath }: DetectOptions,
-  work?: (project: Project, job: Job) => Promise<string[]>,
+  options: DetectOptions,
+  settings: SettingOptions,
+  steps: Step[],
 ): Promise<void> {
+  const { out, project: projectPath } = options;
   if (projectPath && resolve(projectPath) === resolve(out)) {
     throw new InputError('--out and --project name the same file. Give each its own.');
   }
   const [existing, wanted] = projectPath && existsSync(projectPath) ? [projectPath] : [undefined, projectPath];
   if (wanted) checkDestination(wanted);
   const project = existing ? openProjectOf(recording, existing) : Project.inMemory(recording);
-  const progress = new Progress();
-  const job = {
-    pool: new WorkerPool(installation.workerFile),
-    signal: new AbortController().signal,
-    report: progress.report,
-  };
-  const summary: string[] = [];
-  try {
+  const summary = await runJob(async (job) => {
+    changeSettings(project, settings);
     await detectClicks(project, job);
-    summary.push(`Found ${counted(countWhaleClicks(project), 'click')}.`, ...((await work?.(project, job)) ?? []));
+    const lines = [damageNotice(recording), `Found ${counted(countWhaleClicks(project), 'click')}.`];
+    for (const step of steps) lines.push(await step(project, job));
     if (wanted) saveCopy(project, wanted);
-    summary.push(exportClicks(project, out));
-  } finally {
-    progress.clear();
-    project.close();
-    await job.pool.close();
-  }
-  console.error(summary.join('\n'));
+    return [...lines, await exportFile(project, { format: 'clicks', path: out }, job)];
+  }).finally(() => project.close());
+  console.error(summary.filter(Boolean).join('\n'));
 }
 
 export async function detect(audio: string[], options: DetectOptions): Promise<void> {
   const recording = await describeRecording(audio, options.channel);
   checkDestination(options.out);
-  await runBatch(recording, options);
+  await runBatch(recording, options, {}, []);
 }
 
-export async function assign(audio: string[], options: AssignOptions): Promise<void> {
+export async function assign(audio: string[], options: AssignOptions, settings: SettingOptions): Promise<void> {
+  const { labels, model } = options;
+  if (labels === undefined && model === undefined)
+    throw new InputError('Give the labelled clicks with --labels, or a saved model with --model.');
+  if (model !== undefined && Object.keys(settings).length > 0) {
+    throw new InputError('A saved model brings its own method and settings. Leave them out, or leave out --model.');
+  }
   const recording = await describeRecording(audio, options.channel);
-  const marks = marksOf(readLabelTable(options.labels), recording);
-  checkDestination(options.out, [options.labels]);
-  await runBatch(recording, options, async (project, job) => [
-    await importLabels(project, marks, job),
-    await assignWhales(project, defaultRecipe(options.method), job),
-  ]);
+  const steps: Step[] = [];
+  if (labels !== undefined) {
+    const marks = marksOf(readLabelTable(labels), recording);
+    steps.push((project, job) => importLabels(project, marks, job));
+  }
+  steps.push(
+    model === undefined ? assignWhales : (await import('../../operations/model-files.ts')).modelApplier(model),
+  );
+  checkDestination(
+    options.out,
+    [labels, model].filter((path) => path !== undefined),
+  );
+  await runBatch(recording, options, settings, steps);
 }

@@ -1,10 +1,14 @@
 // The command line. Each command loads only what it needs, so that short ones stay quick.
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { description, version } from '../../../package.json';
+import { EXPORT_FORMATS, type ExportFormat } from '../../../src-shared/file-choices.ts';
 import { messageOf } from '../../../src-shared/input-error.ts';
-import { DEFAULT_METHOD, METHODS } from '../../../src-shared/model.ts';
+import { CLASSIFIERS, DEFAULT_RECIPE, METHODS, type ClassifierName, type Method } from '../../../src-shared/recipe.ts';
 import type { AssignOptions, DetectOptions } from './batch.ts';
 import type { OpenOptions } from './open.ts';
+import { settingsIn, withSettings } from './setting-options.ts';
+
+type Options<Known> = Known & Record<string, unknown>;
 
 function complain(message: string): void {
   console.error(`clicktrain: ${message.trim().replace(/\s*\n\s*/g, ' ')}`);
@@ -38,23 +42,68 @@ program
   .option('--no-window', 'only serve the application, and print its address')
   .action(async (files: string[], options: OpenOptions) => (await import('./open.ts')).open(files, options));
 
-audioCommand('assign', 'detect clicks, learn the labelled whales, and assign the rest')
-  .requiredOption('--labels <file>', 'a table with the columns time_s and whale')
-  .addOption(new Option('--method <name>', 'how to tell the whales apart').choices(METHODS).default(DEFAULT_METHOD))
-  .action(async (audio: string[], options: AssignOptions) => (await import('./batch.ts')).assign(audio, options));
+withSettings(
+  audioCommand('assign', 'detect clicks, learn the labelled whales, and assign the rest'),
+  'Preparation',
+  'Features',
+  'Classifier',
+)
+  .option('--labels <file>', 'a table with the columns time_s and whale')
+  .option('--model <file>', 'assign with a saved model instead of training')
+  .addOption(
+    new Option(
+      '--method <name>',
+      `how to tell the whales apart, ${DEFAULT_RECIPE.method} unless the project says otherwise`,
+    ).choices(METHODS),
+  )
+  .action(async (audio: string[], options: Options<AssignOptions & { method?: Method }>) => {
+    const settings = { ...settingsIn(options), ...(options.method && { method: options.method }) };
+    await (await import('./batch.ts')).assign(audio, options, settings);
+  });
 
 audioCommand('detect', 'write the click table without whales').action(async (audio: string[], options: DetectOptions) =>
   (await import('./batch.ts')).detect(audio, options),
 );
 
-program
-  .command('export')
-  .description("write a project's results")
-  .argument('<project>', 'a .clicktrain file')
-  .addOption(new Option('--format <name>', 'what to write').choices(['clicks']).default('clicks'))
+const projectCommand = (name: string, summary: string) =>
+  program.command(name).description(summary).argument('<project>', 'a .clicktrain file');
+
+projectCommand('export', "write a project's results")
+  .addOption(new Option('--format <name>', 'what to write').choices(EXPORT_FORMATS).default('clicks'))
+  .addOption(
+    new Option('--method <name>', 'for a model: which classifier, if not the one that assigns').choices(CLASSIFIERS),
+  )
   .requiredOption('--out <file>', 'the file to write')
-  .action(async (project: string, { out }: { out: string }) =>
-    (await import('./export.ts')).exportProject(project, out),
+  .action(
+    async (project: string, { out, ...request }: { out: string; format: ExportFormat; method?: ClassifierName }) =>
+      (await import('./project-commands.ts')).exportProject(project, { ...request, path: out }),
+  );
+
+withSettings(
+  projectCommand('compare', "train classifiers on a project's labels, and print each one's marks as JSON"),
+  'Preparation',
+  'Features',
+  'Classifier',
+)
+  .addOption(new Option('--method <names...>', 'only these').choices(CLASSIFIERS))
+  .action(async (project: string, options: Options<{ method?: ClassifierName[] }>) =>
+    (await import('./project-commands.ts')).compare(project, options.method, settingsIn(options)),
+  );
+
+projectCommand('separability', 'print, as JSON, whether a plane separates two whales, and their least stable labels')
+  .argument('<whale>')
+  .argument('<other-whale>')
+  .action(async (project: string, first: string, second: string) =>
+    (await import('./project-commands.ts')).separability(project, [first, second]),
+  );
+
+withSettings(program.command('table'), 'Classifier')
+  .description('train a classifier on any table of features, and print its errors as JSON')
+  .argument('<train>', 'a table whose last column is the class')
+  .option('--test <file>', 'a table of the same form to count errors on')
+  .addOption(new Option('--method <name>', 'the classifier').choices(CLASSIFIERS).makeOptionMandatory())
+  .action(async (train: string, options: Options<{ test?: string; method: ClassifierName }>) =>
+    (await import('./table.ts')).table({ train, test: options.test }, options.method, settingsIn(options)),
   );
 
 program

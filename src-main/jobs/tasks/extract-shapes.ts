@@ -1,7 +1,7 @@
-import type { Preparation } from '../../../src-shared/model.ts';
+import type { Preparation } from '../../../src-shared/recipe.ts';
 import type { Recording } from '../../../src-shared/recording.ts';
 import { shapeLengthOf, ShapeMaker } from '../../signal/click-shape.ts';
-import { readerOf } from './reader.ts';
+import { withReader } from './reader.ts';
 
 /** The shapes of the clicks at `onsets`, end to end. */
 export async function extractShapes(task: {
@@ -10,12 +10,14 @@ export async function extractShapes(task: {
   preparation: Preparation;
 }): Promise<Float32Array> {
   const { recording, onsets, preparation } = task;
-  const [reader, maker] = [readerOf(recording), new ShapeMaker(preparation, recording.sampleRate)];
+  const maker = new ShapeMaker(preparation, recording.sampleRate);
   const length = shapeLengthOf(preparation);
   const shapes = new Float32Array(onsets.length * length);
-  for (const [index, onsetSample] of onsets.entries()) {
-    await reader.read(onsetSample - maker.leadSamples, maker.window);
-    maker.makeInto(shapes.subarray(index * length, (index + 1) * length));
-  }
+  await withReader(recording, async (reader) => {
+    for (const [index, onsetSample] of onsets.entries()) {
+      await reader.read(onsetSample - maker.leadSamples, maker.window);
+      maker.makeInto(shapes.subarray(index * length, (index + 1) * length));
+    }
+  });
   return shapes;
 }

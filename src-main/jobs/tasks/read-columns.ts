@@ -1,6 +1,6 @@
 import type { Recording, SampleRange } from '../../../src-shared/recording.ts';
 import { emptyColumns, foldPeaks, peaksOf } from '../../signal/peaks.ts';
-import { readerOf } from './reader.ts';
+import { withReader } from './reader.ts';
 
 /** Peaks for each column of a view that is too close for the stored ones. */
 export async function readColumns(task: {
@@ -9,7 +9,7 @@ export async function readColumns(task: {
   columns: number;
 }): Promise<Float32Array> {
   const samples = new Float32Array(task.range.endSample - task.range.startSample);
-  await readerOf(task.recording).read(task.range.startSample, samples);
+  await withReader(task.recording, (reader) => reader.read(task.range.startSample, samples));
   const columns = emptyColumns(task.columns);
   const columnsPerSample = task.columns / samples.length;
   const binSamples = Math.max(1, Math.floor(0.25 / columnsPerSample));

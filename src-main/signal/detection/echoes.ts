@@ -6,7 +6,8 @@ import { BODY_MS, frameOf, type Rise } from './rises.ts';
 
 /** There and back from a hydrophone moored about 1,100 m down. */
 export const LONGEST_ECHO_MS = 1500;
-const SHORTEST_ECHO_MS = 1;
+// Sooner than this, an echo overlaps its click and cannot be told from one of its pulses.
+const SHORTEST_ECHO_MS = 5;
 const FAINTEST_NEAR_ECHO_DB = 15;
 const LOUDEST_LATE_PULSE_DB = 7;
 // A whale that swims at 2 m/s changes the difference between two paths by at most this.

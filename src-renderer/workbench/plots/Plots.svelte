@@ -19,7 +19,7 @@
     ['labelled', 0, 'manual'],
     ['assigned', 0, 'automatic'],
     ['doubtful', 0, 'doubtful'],
-    ['no whale', 'click', 'unassigned'],
+    ['unassigned', 'click', 'unassigned'],
     ['echo', 'echo', 'unassigned'],
     ['noise', 'stray', 'unassigned'],
   ] as const;

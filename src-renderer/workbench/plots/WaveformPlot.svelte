@@ -33,7 +33,7 @@
 </script>
 
 <Panel aria-label="Waveform" style="cursor: grab" bind:width {@attach gestures} {@attach wheelGestures(bench.view)}>
-  <Canvas draw={(context) => drawSymbols(context, placed, bench.project.whales)} />
+  <Canvas draw={(context) => drawSymbols(context, placed, bench.project.whales, 70 * width)} />
   <div style:top="{SYMBOL_ROW_PX}px"><Waveform range={bench.view.range} {coloured} /></div>
   <Canvas draw={(context) => drawRings(context, place(bench.selection.marks))} />
 </Panel>

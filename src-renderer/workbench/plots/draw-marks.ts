@@ -31,8 +31,13 @@ export function byLook(
 }
 
 /** Labelled clicks are outlined, assigned ones solid, and doubtful ones hollow. */
-export function drawSymbols(context: CanvasRenderingContext2D, placed: PlacedMark[], whales: Whale[]): void {
-  const radius = placed.length > 4000 ? 2 : placed.length > 1000 ? 3 : 4;
+export function drawSymbols(
+  context: CanvasRenderingContext2D,
+  placed: PlacedMark[],
+  whales: Whale[],
+  areaPx: number,
+): void {
+  const radius = Math.max(1.8, Math.min(4, Math.sqrt(areaPx / placed.length) / 5));
   for (const { look, standing, members } of byLook(placed, whales)) {
     const size = radius * SIZES[standing];
     context.fillStyle = standing === 'doubtful' ? palette().panel : look.colour;

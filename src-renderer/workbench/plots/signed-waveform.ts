@@ -37,28 +37,48 @@ function drawTints(tints: Tint[], context: CanvasRenderingContext2D): void {
   }
 }
 
-export function createWaveform(container: HTMLElement, tints: () => Tint[]): WaveSurfer {
-  return WaveSurfer.create({
-    container,
-    height: 'auto',
-    interact: false,
-    cursorWidth: 0,
-    hideScrollbar: true,
-    renderFunction(sides, context) {
-      drawSigned(sides, context);
-      drawTints(tints(), context);
-    },
-  });
-}
-
-/** Shows pairs of lowest and highest samples, scaled to fill the height. Columns of NaN are left flat. */
-export async function showColumns(waveform: WaveSurfer, columns: Float32Array): Promise<void> {
+/** Highs and lows, scaled to fill the height. Columns of NaN are left flat. */
+function sidesOf(columns: Float32Array): Float32Array[] {
   const known = columns.filter((value) => !Number.isNaN(value));
   // A recorder's offset would otherwise push faint clicks to one edge.
   const middle = known.reduce((total, value) => total + value, 0) / known.length;
   const reach = known.reduce((most, value) => Math.max(most, Math.abs(value - middle)), 1e-9) / 0.94;
-  const side = (first: number) =>
-    Float32Array.from({ length: columns.length / 2 }, (_, i) => (columns[2 * i + first] - middle) / reach || 0);
-  // The time axis is drawn elsewhere, so any duration will do.
-  await waveform.load('', [side(1), side(0)], 1);
+  return [1, 0].map((first) =>
+    Float32Array.from({ length: columns.length / 2 }, (_, i) => (columns[2 * i + first] - middle) / reach || 0),
+  );
+}
+
+/** A wavesurfer.js waveform of our own peaks, for just the stretch on screen. */
+export class SignedWaveform {
+  readonly #surfer: WaveSurfer;
+  #tints: Tint[] = [];
+  #columns: Float32Array | undefined;
+
+  constructor(container: HTMLElement) {
+    this.#surfer = WaveSurfer.create({
+      container,
+      height: 'auto',
+      interact: false,
+      cursorWidth: 0,
+      hideScrollbar: true,
+      renderFunction: (sides, context) => {
+        drawSigned(sides, context);
+        drawTints(this.#tints, context);
+      },
+    });
+  }
+
+  /** `columns` holds pairs of lowest and highest samples. */
+  show(columns: Float32Array, waveColor: string, tints: Tint[]): void {
+    this.#tints = tints;
+    this.#surfer.setOptions({ waveColor });
+    if (columns === this.#columns) return;
+    this.#columns = columns;
+    // The time axis is drawn elsewhere, so any duration will do. A load that a later one overtakes is rejected.
+    this.#surfer.load('', sidesOf(columns), 1).catch(() => undefined);
+  }
+
+  destroy(): void {
+    this.#surfer.destroy();
+  }
 }

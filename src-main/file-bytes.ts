@@ -1,0 +1,18 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+
+/** Bytes past the end of the file read as zero. */
+export function bytesAt(descriptor: number, offset: number, length: number): Buffer {
+  const bytes = Buffer.alloc(length);
+  readSync(descriptor, bytes, 0, length, offset);
+  return bytes;
+}
+
+/** A file's first bytes, by which its kind is known. */
+export function headOf(path: string, length: number): Buffer {
+  const descriptor = openSync(path, 'r');
+  try {
+    return bytesAt(descriptor, 0, length);
+  } finally {
+    closeSync(descriptor);
+  }
+}

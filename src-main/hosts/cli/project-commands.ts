@@ -1,0 +1,83 @@
+// The commands that start from a project.
+import { InputError } from '../../../src-shared/input-error.ts';
+import { validationScore } from '../../../src-shared/model.ts';
+import { CLASSIFIERS, type ClassifierName } from '../../../src-shared/recipe.ts';
+import { nameKey } from '../../../src-shared/whale.ts';
+import type { Job } from '../../jobs/job.ts';
+import { compareClassifiers } from '../../operations/compare-classifiers.ts';
+import { changeSettings } from '../../operations/edits.ts';
+import { exportFile, type ExportRequest } from '../../operations/export.ts';
+import { whaleSeparability } from '../../operations/inspect-features.ts';
+import { locateAudio } from '../../operations/project-files.ts';
+import { listClicks } from '../../project/clicks.ts';
+import { modelStates } from '../../project/models.ts';
+import { Project } from '../../project/project.ts';
+import { loadRecipe } from '../../project/recipe.ts';
+import { getWhale, listWhales } from '../../project/whales.ts';
+import { runJob } from './run-job.ts';
+import type { SettingOptions } from './setting-options.ts';
+
+async function withProject<Result>(
+  path: string,
+  work: (project: Project, job: Job) => Promise<Result>,
+): Promise<Result> {
+  const project = Project.open(path);
+  return runJob(async (job) => {
+    await locateAudio(project);
+    return work(project, job);
+  }).finally(() => project.close());
+}
+
+export async function exportProject(path: string, request: ExportRequest): Promise<void> {
+  console.error(await withProject(path, (project, job) => exportFile(project, request, job)));
+}
+
+export async function compare(
+  path: string,
+  methods: readonly ClassifierName[] = CLASSIFIERS,
+  settings: SettingOptions,
+): Promise<void> {
+  const lines = await withProject(path, async (project, job) => {
+    const { db } = project;
+    changeSettings(project, settings);
+    await compareClassifiers(project, methods, job);
+    return modelStates(db, loadRecipe(db))
+      .compared.filter(({ recipe }) => methods.some((method) => method === recipe.method))
+      .map(({ recipe, classes, validation, parameters, size, trainingMs }) => ({
+        method: recipe.method,
+        classes: classes.map((identity) => (typeof identity === 'number' ? getWhale(db, identity).name : identity)),
+        validation: validation && { ...validationScore(validation), ...validation },
+        parameters,
+        size,
+        trainingMs,
+      }));
+  });
+  for (const line of lines) console.log(JSON.stringify(line));
+}
+
+export async function separability(path: string, names: string[]): Promise<void> {
+  const result = await withProject(path, async (project, job) => {
+    const whales = listWhales(project.db);
+    const ids = names.map((name) => {
+      const whale = whales.find((candidate) => nameKey(candidate.name) === nameKey(name));
+      if (whale) return whale.id;
+      throw new InputError(
+        `The project has no whale called "${name}". Its whales are: ${whales.map((known) => known.name).join(', ')}.`,
+      );
+    });
+    const { clickIds, stabilities, unseenStabilities, ...verdict } = await whaleSeparability(project, job, ids);
+    const onsets = new Map(listClicks(project.db).map(({ id, onsetSample }) => [id, onsetSample]));
+    const clicks = clickIds.map((clickId, i) => ({
+      clickId,
+      timeS: (onsets.get(clickId) ?? NaN) / project.recording.sampleRate,
+      stability: stabilities[i],
+      unseenStability: unseenStabilities[i],
+    }));
+    return {
+      separable: verdict.margin !== null,
+      ...verdict,
+      clicks: clicks.sort((a, b) => a.unseenStability - b.unseenStability),
+    };
+  });
+  console.log(JSON.stringify(result));
+}

@@ -1,0 +1,28 @@
+import type { JobState } from '../../../src-shared/workspace-state.ts';
+import type { Job } from '../../jobs/job.ts';
+import { WorkerPool } from '../../jobs/worker-pool.ts';
+import { installation } from '../installation.ts';
+
+const LOG_EVERY_MS = 5000;
+const CLEAR_LINE = '\r\x1b[K';
+
+/** Progress goes to standard error: a line that rewrites itself on a terminal, and a line now and then in a log. */
+export async function runJob<Result>(work: (job: Job) => Promise<Result>, threads?: number): Promise<Result> {
+  const { stderr } = process;
+  let loggedAt = performance.now();
+  function report({ title, done }: JobState): void {
+    const text = `${title}: ${Math.round(100 * done)}%`;
+    if (stderr.isTTY) stderr.write(CLEAR_LINE + text);
+    else if (performance.now() - loggedAt > LOG_EVERY_MS) {
+      loggedAt = performance.now();
+      console.error(text);
+    }
+  }
+  const pool = new WorkerPool(installation.workerFile, threads);
+  try {
+    return await work({ pool, signal: new AbortController().signal, report });
+  } finally {
+    if (stderr.isTTY) stderr.write(CLEAR_LINE);
+    await pool.close();
+  }
+}

@@ -1,0 +1,34 @@
+import type { SampleRange } from '../../../src-shared/recording.ts';
+import type { RecordingReader } from '../../audio/recording-reader.ts';
+import { detectionFilter, Envelope, gridSamplesAt } from '../../signal/detection/envelope.ts';
+
+// Reused, since fresh memory of this size costs more than the filtering.
+let buffer = new Float32Array(0);
+
+/**
+ * The envelope of a range and `contextMs` around it. Each block is shown to `onBlock` before it is filtered.
+ * The next call overwrites its samples.
+ */
+export async function readEnvelope(
+  reader: RecordingReader,
+  range: SampleRange,
+  contextMs: number,
+  onBlock?: (block: Float32Array, startSample: number) => void,
+): Promise<{ envelope: Envelope; firstSample: number }> {
+  const { sampleRate, frames } = reader.recording;
+  const grid = gridSamplesAt(sampleRate);
+  const context = (contextMs * sampleRate) / 1000;
+  const firstSample = Math.max(0, grid * Math.floor((range.startSample - context) / grid));
+  const length = Math.min(frames, grid * Math.ceil((range.endSample + context) / grid)) - firstSample;
+  if (buffer.length < length) buffer = new Float32Array(length + Math.ceil(context) + grid);
+  const samples = buffer.subarray(0, length);
+  const filter = detectionFilter(sampleRate);
+  for (let start = 0; start < length; start += grid) {
+    const block = samples.subarray(start, start + grid);
+    await reader.read(firstSample + start, block);
+    onBlock?.(block, firstSample + start);
+    if (start === 0) filter.settle(block[0]);
+    filter.apply(block);
+  }
+  return { envelope: new Envelope(samples, sampleRate), firstSample };
+}

@@ -1,0 +1,59 @@
+<script lang="ts">
+  import { CLASSIFIERS, METHOD_TITLES } from '../../src-shared/recipe.ts';
+  import { api } from '../session/api.ts';
+  import { filePrompt } from '../session/file-prompt.svelte.ts';
+  import { session } from '../session/session.svelte.ts';
+  import type { Bench } from '../workbench/bench.svelte.ts';
+  import ClassifierCard from './ClassifierCard.svelte';
+
+  const { bench }: { bench: Bench } = $props();
+
+  const { model, compared } = $derived(bench.project);
+  const isBusy = $derived(Boolean(session.state?.job));
+  const trainAll = () => session.send(() => api.compare.$post({ json: { methods: [...CLASSIFIERS] } }));
+  const useSaved = () => filePrompt.choose('savedModel', ([path]) => api.assign.saved.$post({ json: { path } }));
+</script>
+
+<div class="comparison">
+  <header>
+    <p class="muted">
+      Each is trained on every whale's earlier labels and tested on the latest 30%. Clicks drift, so all do worse far
+      from any label.
+      {#if model?.importedFrom}
+        <strong>The {METHOD_TITLES[model.recipe.method]} from {model.importedFrom} assigns.</strong>
+      {/if}
+    </p>
+    <button disabled={isBusy} onclick={useSaved}>Assign with a saved model…</button>
+    <button class="primary" disabled={isBusy} onclick={trainAll}>Train all</button>
+  </header>
+  <div class="cards" style:--narrowest="{Math.max(195, 92 + 24 * bench.project.whales.length)}px">
+    {#each CLASSIFIERS as method (method)}
+      <ClassifierCard
+        {bench}
+        {method}
+        trained={compared.find(({ recipe }) => recipe.method === method)}
+        assigns={model?.recipe.method === method && model.importedFrom === null}
+      />
+    {/each}
+  </div>
+</div>
+
+<style>
+  .comparison {
+    overflow-y: auto;
+  }
+  header {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+    margin-bottom: 8px;
+  }
+  p {
+    flex: 1;
+  }
+  .cards {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(var(--narrowest), 1fr));
+    gap: 8px;
+  }
+</style>

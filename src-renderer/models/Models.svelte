@@ -1,0 +1,39 @@
+<script lang="ts">
+  import Tabs from '../views/Tabs.svelte';
+  import type { Bench } from '../workbench/bench.svelte.ts';
+  import Comparison from './Comparison.svelte';
+  import Features from './Features.svelte';
+  import OtherTables from './OtherTables.svelte';
+  import Separability from './Separability.svelte';
+
+  const { bench }: { bench: Bench } = $props();
+
+  const VIEWS = { compare: 'Classifiers', features: 'Features', separability: 'Separability', tables: 'Other tables' };
+  let view = $state<keyof typeof VIEWS>('compare');
+</script>
+
+<section aria-label="Models">
+  <header><Tabs label="View" tabs={VIEWS} bind:current={view} /></header>
+  {#if view === 'compare'}
+    <Comparison {bench} />
+  {:else if view === 'features'}
+    <Features {bench} />
+  {:else if view === 'separability'}
+    <Separability {bench} />
+  {:else}
+    <OtherTables />
+  {/if}
+</section>
+
+<style>
+  section {
+    display: grid;
+    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+    gap: 8px;
+    padding: 8px 10px 10px;
+    overflow: auto;
+  }
+  header {
+    display: flex;
+  }
+</style>
