@@ -15,6 +15,19 @@ export const SCENARIOS: Record<string, Partial<Scenario>> = {
   'seven-males': { whales: 7, ipiMs: [5, 7.5], minutes: 30 },
 };
 
+/** Three whales for 20 minutes, with one thing changed. */
+export const VARIATIONS: Record<string, Partial<Scenario>> = {
+  'deep-hydrophone': { hydrophoneDepthM: 300 },
+  'shallow-hydrophone': { hydrophoneDepthM: 3 },
+  far: { rangeM: [1800, 3000] },
+  near: { rangeM: [150, 600] },
+  '16-khz': { sampleRate: 16_000 },
+  '192-khz': { sampleRate: 192_000, minutes: 10 },
+  snaps: { snapsPerSecond: 5 },
+  'five-labels': { labelsPerWhale: 5 },
+  'one-label': { labelsPerWhale: 1 },
+};
+
 export const scratch = join(tmpdir(), 'clicktrain-bench');
 export const launcher = join(import.meta.dirname, '..', 'launcher', 'clicktrain.js');
 export const realData = join(import.meta.dirname, '..', '..', 'shared', 'data');

@@ -12,6 +12,7 @@ export interface ResultRow {
   kind?: string;
   whale: string | null;
   confidence?: number | null;
+  review_rank?: number | null;
 }
 
 // Truth is the click's onset. A result may give its onset or its strongest pulse.
@@ -33,6 +34,16 @@ function pairUp(truth: TruthRow[], rows: ResultRow[]): Map<ResultRow, TruthRow> 
     }
   }
   return pairs;
+}
+
+/** What a person who knows the truth would answer for the first few clicks in the review queue. */
+export function trueAnswers(truth: TruthRow[], result: ResultRow[], count: number): ResultRow[] {
+  const asked = result.filter(({ review_rank: rank }) => rank && rank <= count);
+  const pairs = pairUp(truth, asked);
+  return asked.map((row) => {
+    const click = pairs.get(row);
+    return { time_s: row.time_s, whale: !click ? 'noise' : click.whale.startsWith('stranger') ? 'other' : click.whale };
+  });
 }
 
 /**

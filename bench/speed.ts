@@ -20,7 +20,7 @@ const CASES = {
 };
 
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}, median of ${values.runs}\n`);
-console.log('| Dive | Baseline | `detect` | `assign --method c-svm` |\n| --- | --- | --- | --- |');
+console.log('| Dive | Baseline | `detect` | `assign --method c-svm` | `assign` |\n| --- | --- | --- | --- | --- |');
 for (const [name, scenario] of Object.entries(CASES)) {
   const { audio, labels } = dive(scenario, 201);
   const out = ['--out', join(scratch, 'out.csv')];
@@ -29,6 +29,7 @@ for (const [name, scenario] of Object.entries(CASES)) {
     timed(values.python, [join(import.meta.dirname, 'baseline.py'), ...job]),
     clicktrain('detect', audio, ...out),
     clicktrain('assign', ...job, '--method', 'c-svm'),
+    clicktrain('assign', ...job),
   ]);
   const [baseline, ...ours] = runs[0].map((_, column) =>
     quantile(

@@ -38,10 +38,23 @@ export interface Prediction {
   confidence: number;
   /** 1 is the click most worth a person's answer. */
   reviewRank: number;
+  /** A question is one that review should put to a person; an objection is to that person's label. */
+  role: 'answer' | 'question' | 'objection';
+  /** In words, with `{3}` for the name of whale 3. */
+  reason: string;
 }
 
 /** Below this confidence a prediction is shown as doubtful. */
 export const DOUBTFUL_BELOW = 0.8;
+
+/** A label settles a prediction, except for an objection to that label. */
+export function isStanding({ role, identity }: Prediction, label: Identity | undefined): boolean {
+  return label === undefined || (role === 'objection' && identity !== label);
+}
+
+export function reasonText(reason: string, nameOf: (whaleId: number) => string): string {
+  return reason.replace(/\{(\d+)\}/g, (_, id: string) => nameOf(Number(id)));
+}
 
 export function isWhaleSound(kind: ClickKind): boolean {
   return kind !== 'echo' && kind !== 'noise';

@@ -24,7 +24,7 @@ export const COMMANDS = {
   clearLabel: { title: 'Clear the label', group: 'Label', keys: ['0', 'Digit0', 'Backspace', 'Delete'] },
 
   assign: { title: 'Train and assign', group: 'Review', keys: ['T'] },
-  nextDoubt: { title: 'Go to the next doubtful click', group: 'Review', keys: ['R'], repeats: true },
+  nextDoubt: { title: 'Go to the next question', group: 'Review', keys: ['R'], repeats: true },
   accept: { title: 'Accept the assignment', group: 'Review', keys: ['Y'] },
 
   nextClick: { title: 'Next click', group: 'Move', keys: ['ArrowRight'], repeats: true },

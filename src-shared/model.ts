@@ -13,10 +13,18 @@ export interface ModelSize {
   unit: string;
 }
 
+/** A whale that is heard but that nobody has labelled. */
+export interface NewWhale {
+  /** A clear click of its longest run. */
+  clickId: number;
+  clicks: number;
+  startS: number;
+}
+
 export interface ModelSummary {
   recipe: Recipe;
   classes: Identity[];
-  /** As used, whether given or chosen. */
+  /** As used, whether given or chosen. For the tracker, the weight of each cue. */
   parameters: Record<string, number>;
   size: ModelSize;
   trainingMs: number;
@@ -24,6 +32,7 @@ export interface ModelSummary {
   validation: Validation | null;
   /** The name of the file that it came from, if it was not trained in this project. */
   importedFrom: string | null;
+  newWhales: NewWhale[];
 }
 
 export interface ModelState extends ModelSummary {

@@ -2,10 +2,11 @@ import { InputError } from './input-error.ts';
 
 export const CLASSIFIERS = ['rbf', 'c-svm', 'nu-svm', 'minimerror', 'monoplane'] as const;
 export type ClassifierName = (typeof CLASSIFIERS)[number];
-export const METHODS = [...CLASSIFIERS] as const;
+export const METHODS = ['track', ...CLASSIFIERS] as const;
 export type Method = (typeof METHODS)[number];
 
 export const METHOD_TITLES: Record<Method, string> = {
+  track: 'Tracker',
   rbf: 'RBF network',
   'c-svm': 'C-SVM',
   'nu-svm': 'ν-SVM',
@@ -60,7 +61,7 @@ export interface Setting {
 }
 
 export const DEFAULT_RECIPE: Recipe = {
-  method: 'c-svm',
+  method: 'track',
   highPassHz: 100,
   bandTopHz: 20_000,
   denoise: true,

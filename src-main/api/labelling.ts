@@ -42,6 +42,10 @@ export function labellingApi(workspace: Workspace) {
       addWhale(workspace.project);
       return c.json(workspace.state());
     })
+    .post('/whales/adopt', validated('json', z.object({ clickId: z.int() })), (c) => {
+      addWhale(workspace.project, c.req.valid('json'));
+      return c.json(workspace.state());
+    })
     .post('/whales/rename', validated('json', z.object({ id: z.int(), name: z.string() })), (c) => {
       const { id, name } = c.req.valid('json');
       renameWhale(workspace.project, id, name);

@@ -3,6 +3,8 @@ import { FLACDecoder } from '@wasm-audio-decoders/flac';
 import type { AudioFile } from './audio-file.ts';
 import { damagedFlac, findFrame, readFlacStream, readFrame, type FlacFrame } from './flac-frames.ts';
 
+const FRAMES_PER_RESET = 12;
+
 interface DecodedFrame extends FlacFrame {
   channelData: Float32Array[];
   next: FlacFrame | undefined;
@@ -20,16 +22,23 @@ export function openFlac(descriptor: number): AudioFile {
 
   async function frameAt(sample: number): Promise<DecodedFrame> {
     if (current && sample >= current.startSample && sample < current.endSample) return current;
-    const frame = findFrame(stream, sample, current && sample >= current.endSample ? current.next : undefined);
-    // libFLAC fills a jump in frame numbers with silence, so it must start afresh after one.
+    // libFLAC fills a jump in frame numbers with silence, so it must start afresh after one. A short way is quicker decoded.
+    const isJustAhead =
+      current && sample >= current.endSample && sample < current.endSample + FRAMES_PER_RESET * stream.blockSamples;
+    const frame = (isJustAhead && current?.next) || findFrame(stream, sample);
     if (decoder && current?.endSample !== frame.startSample) await decoder.reset();
     else if (!decoder) await (decoder = new FLACDecoder()).ready;
     const { bytes, next } = readFrame(stream, frame);
     const { errors, samplesDecoded, channelData } = await decoder.decodeFrames([bytes]);
-    if (errors.length > 0 || sample >= frame.startSample + samplesDecoded) {
+    if (
+      errors.length > 0 ||
+      frame.endSample !== frame.startSample + samplesDecoded ||
+      (sample >= frame.endSample && !next)
+    ) {
       throw damagedFlac(`the audio at ${(sample / sampleRate).toFixed(1)} s`);
     }
-    return (current = { ...frame, channelData, next });
+    current = { ...frame, channelData, next };
+    return frameAt(sample);
   }
 
   return {

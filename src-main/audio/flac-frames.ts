@@ -102,12 +102,11 @@ function frameAfter(stream: FlacStream, offset: number): FlacFrame | undefined {
   return frames.find((frame) => frames.some(({ startSample }) => startSample === frame.endSample));
 }
 
-/** The frame that holds a sample, or else the last one before it. `from` is a frame known not to be past it. */
-export function findFrame(stream: FlacStream, sample: number, from?: FlacFrame): FlacFrame {
-  let frame = from ?? headersIn(stream, stream.audioBytes.start, 0).frames.at(0);
+/** The frame that holds a sample, or else the last one before it. */
+export function findFrame(stream: FlacStream, sample: number): FlacFrame {
+  let frame = headersIn(stream, stream.audioBytes.start, 0).frames.at(0);
   if (!frame) throw damagedFlac('its first frame');
-  const isNear = sample - frame.startSample < 8 * stream.blockSamples;
-  for (let [low, high] = [frame.offset, stream.audioBytes.end]; !isNear && high - low > 2 * stream.mostFrameBytes;) {
+  for (let [low, high] = [frame.offset, stream.audioBytes.end]; high - low > 2 * stream.mostFrameBytes;) {
     const middle = Math.floor((low + high) / 2);
     const probe = frameAfter(stream, middle);
     if (probe && probe.startSample <= sample) [frame, low] = [probe, probe.offset];

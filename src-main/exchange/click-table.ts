@@ -1,4 +1,12 @@
-import { labelledKind, type Click, type Identity, type Label, type Prediction } from '../../src-shared/click.ts';
+import {
+  isStanding,
+  labelledKind,
+  reasonText,
+  type Click,
+  type Identity,
+  type Label,
+  type Prediction,
+} from '../../src-shared/click.ts';
 import type { Whale } from '../../src-shared/whale.ts';
 import { rounded, toCsv, type Cell } from './csv.ts';
 
@@ -23,6 +31,7 @@ const COLUMNS = [
   'level_dbfs',
   'snr_db',
   'echo_of',
+  'reason',
 ];
 
 export function clickTableCsv({ sampleRate, clicks, whales, labels, predictions }: ClickTableSource): string {
@@ -30,7 +39,7 @@ export function clickTableCsv({ sampleRate, clicks, whales, labels, predictions 
   const idAt = new Map(clicks.map(({ id, onsetSample }) => [onsetSample, id]));
   const labelOf = new Map(labels.map(({ clickId, identity }) => [clickId, identity]));
   // Clicks answered since the model was trained leave no gaps in the ranks.
-  const open = predictions.filter(({ clickId }) => !labelOf.has(clickId));
+  const open = predictions.filter((prediction) => isStanding(prediction, labelOf.get(prediction.clickId)));
   const predictionOf = new Map(open.map((prediction, index) => [prediction.clickId, { prediction, rank: index + 1 }]));
 
   const rows = clicks.map((click): Cell[] => {
@@ -51,6 +60,7 @@ export function clickTableCsv({ sampleRate, clicks, whales, labels, predictions 
       click.levelDb,
       click.snrDb,
       isEcho ? (idAt.get(click.echoOfSample ?? -1) ?? null) : null,
+      prediction ? reasonText(prediction.reason, (id) => names.get(id) ?? 'a removed whale') : null,
     ];
   });
   return toCsv(COLUMNS, rows);

@@ -12,7 +12,7 @@ const [FORMAT, VERSION] = ['clicktrain-model', 1];
 
 export interface ModelFile {
   /** Whales go by name, since their ids belong to one project. */
-  summary: Omit<ModelSummary, 'classes' | 'importedFrom'> & { classes: string[] };
+  summary: Omit<ModelSummary, 'classes' | 'importedFrom' | 'newWhales'> & { classes: string[] };
   model: ShapeModel;
 }
 

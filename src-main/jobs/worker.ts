@@ -5,8 +5,10 @@ export { examineMarks } from './tasks/examine-marks.ts';
 export { extractShapes } from './tasks/extract-shapes.ts';
 export { alignClicks, computeFeatures, separateClasses } from './tasks/inspect-features.ts';
 export { learnTable } from './tasks/learn-table.ts';
+export { measureClicks } from './tasks/measure-clicks.ts';
 export { readColumns } from './tasks/read-columns.ts';
 export { simulate } from './tasks/simulate.ts';
+export { track } from '../tracking/track.ts';
 
 // Tasks report failure by throwing. The FLAC decoder also prints its own, which would bury our one clear line.
 console.error = () => undefined;

@@ -6,6 +6,7 @@ import type { ShapeModel } from '../learning/shape-model.ts';
 import { replacePredictions, saveModel } from '../project/models.ts';
 import type { Project } from '../project/project.ts';
 import { loadRecipe } from '../project/recipe.ts';
+import { trackWhales } from './track-whales.ts';
 import { trainingSet, type TrainingSet } from './training-set.ts';
 
 /** Makes a classifier the one that assigns. Resolves to a sentence that says what was done. */
@@ -26,6 +27,11 @@ export async function assignWith(
     identity: classIndex === null ? null : set.classes[classIndex],
     confidence,
     reviewRank,
+    role: confidence < DOUBTFUL_BELOW ? 'question' : 'answer',
+    reason:
+      classIndex === null
+        ? 'the vote between the whales was tied'
+        : 'its shape is most like the labelled clicks of this whale',
   }));
   project.store('predictions', () => {
     const stored = { summary, learnt: model, labelsDigest: set.labelsDigest };
@@ -39,7 +45,9 @@ export async function assignWith(
 
 /** Trains the project's method on the labels and assigns the rest. Resolves to sentences that say what was done. */
 export async function assignWhales(project: Project, job: Job): Promise<string> {
-  const recipe = loadRecipe(project.db);
+  const { method, ...settings } = loadRecipe(project.db);
+  if (method === 'track') return trackWhales(project, { ...settings, method }, job);
+  const recipe = { ...settings, method };
   const set = await trainingSet(project, recipe, job, { withUnlabelled: true });
   job.report({ title: 'Training', done: 0 });
   const { model, summary } = await job.pool.run('trainModel', { clicks: set.shaped, recipe }, job.signal);

@@ -8,7 +8,7 @@ import type { Job } from '../jobs/job.ts';
 import type { Project } from '../project/project.ts';
 import { listWhales } from '../project/whales.ts';
 
-const DEMO = { scenario: { whales: 2, minutes: 5 }, seed: 2 };
+const DEMO = { scenario: { whales: 2, strangers: 1, minutes: 6 }, seed: 2 };
 
 const demoFolder = (home: string) => join(home, 'demo');
 

@@ -2,8 +2,10 @@ import { isWhaleSound } from '../../src-shared/click.ts';
 import { InputError } from '../../src-shared/input-error.ts';
 import type { SampleRange } from '../../src-shared/recording.ts';
 import { inOrder, type Job } from '../jobs/job.ts';
+import type { StretchFindings } from '../jobs/tasks/detect-stretch.ts';
 import { insertClicks, listClicks } from '../project/clicks.ts';
 import type { Project } from '../project/project.ts';
+import { extendRun, runAt } from '../project/runs.ts';
 import { detectedUpTo, insertStretch } from '../project/stretches.ts';
 import { gridSamplesAt } from '../signal/detection/envelope.ts';
 
@@ -16,6 +18,19 @@ export const peakSamplesAt = (sampleRate: number): number => gridSamplesAt(sampl
 
 export function isFullyDetected(project: Project): boolean {
   return detectedUpTo(project.db) >= project.recording.frames;
+}
+
+function storeClicks({ db }: Project, { sounds, runs }: StretchFindings): void {
+  const ids = insertClicks(db, sounds, 'detected');
+  const idAt = new Map(sounds.map(({ onsetSample }, i) => [onsetSample, ids[i]]));
+  const continued = new Set<number>();
+  for (const { earlierSamples, members, pieces } of runs) {
+    const clicks = members.map(({ onsetSample, belonging }) => ({ clickId: idAt.get(onsetSample) ?? NaN, belonging }));
+    const earlier = runAt(db, earlierSamples);
+    const runId = earlier === undefined || continued.has(earlier) ? clicks[0].clickId : earlier;
+    continued.add(runId);
+    extendRun(db, runId, clicks, pieces);
+  }
 }
 
 /** Saves each stretch as it is done, so that an interrupted job goes on from where it stopped. */
@@ -33,10 +48,10 @@ export async function detectClicks(project: Project, job: Job, stretchSamples = 
     'Detecting clicks',
     ranges,
     (range) => job.pool.run('detectStretch', { recording, range, binSamples }, job.signal),
-    ({ detections, peaks }, range) =>
+    (findings, range) =>
       project.store('clicks', () => {
-        insertStretch(db, { ...range, binSamples, peaks });
-        insertClicks(db, detections, 'detected');
+        insertStretch(db, { ...range, binSamples, peaks: findings.peaks });
+        storeClicks(project, findings);
       }),
   );
 }

@@ -13,8 +13,16 @@ export function changeSettings({ db, history }: Project, changes: Parameters<typ
   history.edit('change the settings', () => saveRecipe(db, changedRecipe(loadRecipe(db), changes)));
 }
 
-export function addWhale({ db, history }: Project, name = nextName(listWhales(db))): number {
-  return history.edit(`add whale ${name}`, () => insertWhale(db, name));
+/** With a click, that becomes its first label. */
+export function addWhale(
+  { db, history }: Project,
+  { name = nextName(listWhales(db)), clickId }: { name?: string; clickId?: number } = {},
+): number {
+  return history.edit(`add whale ${name}`, () => {
+    const identity = insertWhale(db, name);
+    if (clickId !== undefined) putLabels(db, [{ clickId, identity }]);
+    return identity;
+  });
 }
 
 export function renameWhale({ db, history }: Project, id: number, name: string): void {

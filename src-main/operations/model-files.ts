@@ -16,6 +16,11 @@ export function modelText({ db }: Project, method?: ClassifierName): string {
   const stored = loadModel(db, method ?? 'assigning');
   if (!stored)
     throw new InputError(`The project has no trained ${method ? METHOD_TITLES[method] : 'model'}. Train it first.`);
+  if (stored.summary.recipe.method === 'track') {
+    throw new InputError(
+      'The tracker follows whales through one recording, so it has no model to save. Name a classifier.',
+    );
+  }
   const whales = listWhales(db);
   const classes = stored.summary.classes.map((identity) => {
     const name = typeof identity === 'number' ? whales.find(({ id }) => id === identity)?.name : identity;
@@ -35,6 +40,6 @@ export function modelApplier(path: string): (project: Project, job: Job) => Prom
       summary.classes.map((name) => reservedLabelOf(name) ?? whaleNamed(project.db, name)),
     );
     const set = await trainingSet(project, summary.recipe, job, { withUnlabelled: true, given: classes });
-    return assignWith(project, set, model, { ...summary, classes, importedFrom }, job);
+    return assignWith(project, set, model, { ...summary, classes, importedFrom, newWhales: [] }, job);
   };
 }

@@ -39,7 +39,7 @@ export function marksOf({ path, rows, unnamed }: LabelTable, { sampleRate, frame
     .sort((a, b) => a.sample - b.sample)
     .filter((mark, index) => {
       const previous = index > 0 ? marks[index - 1] : undefined;
-      if (!previous || mark.sample - previous.sample > (TOLERANCE_MS.tightest * sampleRate) / 1000) return true;
+      if (!previous || mark.sample - previous.sample > (TOLERANCE_MS.repeated * sampleRate) / 1000) return true;
       if (nameKey(previous.name) === nameKey(mark.name)) return false;
       if (previous.sample !== mark.sample) return true;
       throw new InputError(

@@ -1,6 +1,7 @@
 import { isWhaleSound, RESERVED_LABELS, type Click, type Identity } from '../../src-shared/click.ts';
 import { InputError } from '../../src-shared/input-error.ts';
 import type { Preparation } from '../../src-shared/recipe.ts';
+import type { Whale } from '../../src-shared/whale.ts';
 import { counted } from '../../src-shared/wording.ts';
 import type { Job } from '../jobs/job.ts';
 import { listClicks } from '../project/clicks.ts';
@@ -24,19 +25,24 @@ export interface TrainingSet {
   omissions: string[];
 }
 
+/** `otherWanted` says how much must be labelled "other" to stand in for a second whale. */
+export function checkSeveralWhales(labelled: Whale[], hasOther: boolean, otherWanted: string): void {
+  if (labelled.length === 0)
+    throw new InputError('No whale has labels yet. Label the first clicks of at least two whales.');
+  if (labelled.length === 1 && !hasOther) {
+    throw new InputError(
+      `Only one whale, "${labelled[0].name}", has labels, so there is nothing to tell it from. Label a second whale, or ${otherWanted} as "other".`,
+    );
+  }
+}
+
 function classesToLearn(project: Project, identities: Identity[]): Pick<TrainingSet, 'classes' | 'omissions'> {
   const countOf = (wanted: Identity) => identities.filter((identity) => identity === wanted).length;
   const whales = listWhales(project.db)
     .map((whale) => ({ ...whale, count: countOf(whale.id) }))
     .filter(({ count }) => count > 0);
   const reserved = RESERVED_LABELS.toReversed().filter((label) => countOf(label) >= FEWEST_RESERVED);
-  if (whales.length === 0)
-    throw new InputError('No whale has labels yet. Label the first clicks of at least two whales.');
-  if (whales.length === 1 && !reserved.includes('other')) {
-    throw new InputError(
-      `Only one whale, "${whales[0].name}", has labels, so there is nothing to tell it from. Label a second whale, or at least ${FEWEST_RESERVED} clicks as "other".`,
-    );
-  }
+  checkSeveralWhales(whales, reserved.includes('other'), `at least ${FEWEST_RESERVED} clicks`);
   const secondMost =
     whales
       .map(({ count }) => count)

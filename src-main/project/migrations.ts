@@ -31,6 +31,24 @@ const MIGRATIONS = [
      snr_db REAL NOT NULL,
      origin TEXT NOT NULL
    ) STRICT;
+   CREATE TABLE run_member (
+     click_id INTEGER PRIMARY KEY REFERENCES click ON DELETE CASCADE,
+     run_id INTEGER NOT NULL,
+     belonging REAL NOT NULL
+   ) STRICT;
+   CREATE TABLE piece (
+     run_id INTEGER NOT NULL,
+     centre_sample INTEGER NOT NULL,
+     clicks INTEGER NOT NULL,
+     level_db REAL NOT NULL,
+     interval_s REAL,
+     echo_ms REAL,
+     late_echo_ms REAL,
+     channel_delay_ms REAL,
+     spectrum BLOB NOT NULL,
+     pulse_profile BLOB NOT NULL,
+     waveform BLOB NOT NULL
+   ) STRICT;
    CREATE TABLE click_shape (
      click_id INTEGER PRIMARY KEY REFERENCES click ON DELETE CASCADE,
      preparation TEXT NOT NULL,
@@ -62,7 +80,9 @@ const MIGRATIONS = [
      whale_id INTEGER,
      reserved TEXT,
      confidence REAL NOT NULL,
-     review_rank INTEGER NOT NULL
+     review_rank INTEGER NOT NULL,
+     role TEXT NOT NULL,
+     reason TEXT NOT NULL
    ) STRICT;
    CREATE TABLE history (
      id INTEGER PRIMARY KEY,

@@ -28,6 +28,10 @@ export function loadModel(db: Database, role: ModelRole): StoredModel | undefine
   return row && { ...row, summary: JSON.parse(row.summary) as ModelSummary, learnt: JSON.parse(row.learnt) };
 }
 
+/** Of the settings, the tracker uses only the seed. */
+const keyOf = (recipe: Recipe) =>
+  recipe.method === 'track' ? recipe.seed : settingsKey(recipe, 'Preparation', 'Features', 'Classifier');
+
 export function modelStates(db: Database, recipe: Recipe): { model: ModelState | null; compared: ModelState[] } {
   const rows = db
     .prepare<[], { role: ModelRole; summary: string; digest: string }>(
@@ -35,14 +39,16 @@ export function modelStates(db: Database, recipe: Recipe): { model: ModelState |
     )
     .all();
   const digest = rows.length > 0 ? labelsDigest(db) : '';
-  const keyOf = (of: Recipe) => settingsKey(of, 'Preparation', 'Features', 'Classifier');
+
   const stateOf = (role: ModelRole): ModelState[] =>
     rows
       .filter((row) => row.role === role)
       .map((row) => {
         const summary = JSON.parse(row.summary) as ModelSummary;
         const isSameMethod = role !== 'assigning' || summary.recipe.method === recipe.method;
-        const isSameRecipe = summary.importedFrom !== null || (isSameMethod && keyOf(summary.recipe) === keyOf(recipe));
+        const isSameRecipe =
+          summary.importedFrom !== null ||
+          (isSameMethod && keyOf(summary.recipe) === keyOf({ ...recipe, method: summary.recipe.method }));
         return { ...summary, upToDate: row.digest === digest && isSameRecipe };
       });
   return { model: stateOf('assigning').at(0) ?? null, compared: CLASSIFIERS.flatMap(stateOf) };
@@ -51,9 +57,9 @@ export function modelStates(db: Database, recipe: Recipe): { model: ModelState |
 /** A click that was removed during the training is passed over. */
 export function replacePredictions(db: Database, predictions: Prediction[]): void {
   db.exec('DELETE FROM prediction');
-  const insert = db.prepare('INSERT INTO prediction SELECT id, ?, ?, ?, ? FROM click WHERE id = ?');
-  for (const { clickId, identity, confidence, reviewRank } of predictions) {
-    insert.run(...identityColumns(identity), confidence, reviewRank, clickId);
+  const insert = db.prepare('INSERT INTO prediction SELECT id, ?, ?, ?, ?, ?, ? FROM click WHERE id = ?');
+  for (const { clickId, identity, confidence, reviewRank, role, reason } of predictions) {
+    insert.run(...identityColumns(identity), confidence, reviewRank, role, reason, clickId);
   }
 }
 
@@ -61,7 +67,7 @@ export function replacePredictions(db: Database, predictions: Prediction[]): voi
 export function listPredictions(db: Database): Prediction[] {
   return db
     .prepare<[], Prediction>(
-      `SELECT click_id AS clickId, coalesce(whale_id, reserved) AS identity, confidence, review_rank AS reviewRank
+      `SELECT click_id AS clickId, coalesce(whale_id, reserved) AS identity, confidence, review_rank AS reviewRank, role, reason
        FROM prediction WHERE whale_id IS NULL OR whale_id IN (SELECT id FROM whale) ORDER BY review_rank`,
     )
     .all();

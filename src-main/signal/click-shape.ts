@@ -2,7 +2,7 @@
 // band-pass, soft-threshold denoising, low-pass, downsampling, and alignment by a matched filter.
 import { BANDS_HZ, type Preparation } from '../../src-shared/recipe.ts';
 import { butterworth, SectionFilter } from './butterworth.ts';
-import { dot } from './correlation.ts';
+import { normalise, refinedPeak, slidingDot } from './correlation.ts';
 import { denoise } from './denoise.ts';
 import { interpolate } from './interpolate.ts';
 import { argMax } from './statistics.ts';
@@ -34,12 +34,6 @@ function layoutOf(preparation: Preparation) {
 
 export function shapeLengthOf(preparation: Preparation): number {
   return layoutOf(preparation).length;
-}
-
-function normalise(signal: Float32Array): Float32Array {
-  const norm = Math.sqrt(dot(signal, 0, signal, 0, signal.length));
-  if (norm > 0) for (let i = 0; i < signal.length; i++) signal[i] /= norm;
-  return signal;
 }
 
 /** Turns the audio around a click into its shape: everything but the alignment, which depends on the labels. */
@@ -109,10 +103,8 @@ export function align(shape: Float32Array, typical: Float32Array, preparation: P
   const { reach, kept, oversampling } = layoutOf(preparation);
   const start = lowStart(shape, preparation);
   const match = new Float32Array(2 * reach + 1);
-  for (let shift = 0; shift < match.length; shift++) match[shift] = dot(typical, 0, start, shift, typical.length);
+  slidingDot(typical, start, 0, match.length, match);
   const best = argMax(match);
-  const curvature = match[best - 1] - 2 * match[best] + match[best + 1];
-  // The top of the parabola through the best three; at either end the curvature is NaN.
-  const fraction = oversampling > 1 && curvature < 0 ? (match[best - 1] - match[best + 1]) / (2 * curvature) : 0;
+  const fraction = oversampling > 1 ? refinedPeak(match, best).offset : 0;
   return normalise(interpolate(shape, best + fraction, oversampling, new Float32Array(kept)));
 }

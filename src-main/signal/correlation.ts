@@ -10,16 +10,73 @@ export function dot(a: Float32Array, aStart: number, b: Float32Array, bStart: nu
   return even + odd + (i < length ? a[aStart + i] * b[bStart + i] : 0);
 }
 
+/** Sets `products[shift]` to the inner product of `pattern` with `signal` from `start + shift`, for `count` shifts. */
+export function slidingDot(
+  pattern: Float32Array,
+  signal: Float32Array,
+  start: number,
+  count: number,
+  products: Float32Array,
+): void {
+  const { length } = pattern;
+  let shift = 0;
+  // Four shifts at once read each sample once instead of four times.
+  for (; shift + 4 <= count; shift += 4) {
+    const from = start + shift;
+    let a = signal[from];
+    let b = signal[from + 1];
+    let c = signal[from + 2];
+    let first = 0;
+    let second = 0;
+    let third = 0;
+    let fourth = 0;
+    for (let i = 0; i < length; i++) {
+      const weight = pattern[i];
+      const d = signal[from + i + 3];
+      first += weight * a;
+      second += weight * b;
+      third += weight * c;
+      fourth += weight * d;
+      a = b;
+      b = c;
+      c = d;
+    }
+    products[shift] = first;
+    products[shift + 1] = second;
+    products[shift + 2] = third;
+    products[shift + 3] = fourth;
+  }
+  for (; shift < count; shift++) products[shift] = dot(pattern, 0, signal, start + shift, length);
+}
+
 /** The normalised correlation of `pattern` with `signal` at every shift that keeps it inside. */
 export function slidingCorrelation(pattern: Float32Array, signal: Float32Array): Float32Array {
   const { length } = pattern;
   const scores = new Float32Array(Math.max(0, signal.length - length + 1));
+  if (scores.length === 0) return scores;
+  slidingDot(pattern, signal, 0, scores.length, scores);
   const patternEnergy = dot(pattern, 0, pattern, 0, length);
   let energy = dot(signal, 0, signal, 0, length);
   for (let shift = 0; shift < scores.length; shift++) {
     if (shift > 0) energy += signal[shift + length - 1] ** 2 - signal[shift - 1] ** 2;
     const scale = patternEnergy * energy;
-    scores[shift] = scale > 0 ? dot(pattern, 0, signal, shift, length) / Math.sqrt(scale) : 0;
+    scores[shift] = scale > 0 ? scores[shift] / Math.sqrt(scale) : 0;
   }
   return scores;
+}
+
+/** Scales a signal to unit energy, in place. */
+export function normalise(signal: Float32Array): Float32Array {
+  const norm = Math.sqrt(dot(signal, 0, signal, 0, signal.length));
+  if (norm > 0) for (let i = 0; i < signal.length; i++) signal[i] /= norm;
+  return signal;
+}
+
+/** The top of the parabola through a peak and its neighbours: how far from `index` it lies, and how high. */
+export function refinedPeak(values: ArrayLike<number>, index: number): { offset: number; height: number } {
+  if (index === 0 || index >= values.length - 1) return { offset: 0, height: values[index] };
+  const slope = (values[index + 1] - values[index - 1]) / 2;
+  const curvature = values[index - 1] - 2 * values[index] + values[index + 1];
+  const offset = curvature < 0 ? Math.max(-0.5, Math.min(0.5, -slope / curvature)) : 0;
+  return { offset, height: values[index] + (slope * offset) / 2 };
 }

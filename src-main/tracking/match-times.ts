@@ -3,7 +3,7 @@ import { between, nearest } from '../../src-shared/sorted-search.ts';
 import { clamp, quantile } from '../signal/statistics.ts';
 
 /** How far a mark may lie from its click: from a program's exact onset to a hand's aim on a spectrogram. */
-export const TOLERANCE_MS = { tightest: 2, loosest: 100 };
+export const TOLERANCE_MS = { repeated: 2, tightest: 0.7, loosest: 100 };
 
 /**
  * Pairs marks in time with clicks, one to one, the closest first. The marks themselves show how late and how exact

@@ -5,6 +5,7 @@
   import { session } from '../session/session.svelte.ts';
   import type { Bench } from '../workbench/bench.svelte.ts';
   import ClassifierCard from './ClassifierCard.svelte';
+  import TrackerCard from './TrackerCard.svelte';
 
   const { bench }: { bench: Bench } = $props();
 
@@ -15,10 +16,11 @@
 </script>
 
 <div class="comparison">
+  <TrackerCard model={model?.recipe.method === 'track' ? model : undefined} />
   <header>
     <p class="muted">
-      Each is trained on every whale's earlier labels and tested on the latest 30%. Clicks drift, so all do worse far
-      from any label.
+      The classifiers learn each whale's earlier labels and are tested on the latest 30%. Clicks drift, so they do far
+      worse away from the labels.
       {#if model?.importedFrom}
         <strong>The {METHOD_TITLES[model.recipe.method]} from {model.importedFrom} assigns.</strong>
       {/if}

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ClickKind } from '../../src-shared/click.ts';
+  import { reasonText, type ClickKind } from '../../src-shared/click.ts';
   import { clockTime, counted } from '../../src-shared/wording.ts';
   import CommandButton from '../views/CommandButton.svelte';
   import type { BenchActions } from './actions.ts';
@@ -34,7 +34,6 @@
       const confidence = `${Math.floor(100 * prediction.confidence)}% sure`;
       return `${standing === 'doubtful' ? 'Perhaps' : 'Assigned to'} ${bench.nameOf(identity)}, ${confidence}`;
     }
-    if (prediction) return 'Unclassifiable: the vote was tied';
     if (kind !== 'echo' || echoOfSample === null) return 'Unassigned';
     return `Repeats the click ${(1000 * bench.secondsAt(onsetSample - echoOfSample)).toFixed(1)} ms earlier`;
   }
@@ -48,17 +47,22 @@
         {KIND_NAMES[focus.kind]}
         {focus.id}{marks.length > 1 ? `, one of ${counted(marks.length, 'selected', 'selected')}` : ''}
       </h2>
-      <p class="verdict">
+      <div class="verdict">
         <MarkSymbol {look} standing={focus.standing} /><span class="clipped">{verdictOf(focus)}</span>
-      </p>
+        {#if actions.accept.enabled?.()}
+          <CommandButton id="accept" action={actions.accept} showKey>
+            {focus.standing === 'manual' ? 'Change it' : 'Accept'}
+          </CommandButton>
+        {/if}
+      </div>
       <p class="muted">
         {clockTime(bench.secondsAt(onset), 3)} · {focus.levelDb.toFixed(1).replace('-', '−')} dB · {focus.snrDb.toFixed(
           0,
         )} dB over noise
       </p>
-      {#if actions.accept.enabled?.()}<CommandButton id="accept" action={actions.accept} showKey>
-          Accept
-        </CommandButton>{/if}
+      {#if focus.prediction}
+        <p class="reason">{reasonText(focus.prediction.reason, (id) => bench.nameOf(id))}.</p>
+      {/if}
     </div>
     <Panel aria-label="Waveform of the selected click">
       {#each { length: SHOWN_MS.after / SHOWN_MS.tick }, index (index)}
@@ -79,7 +83,7 @@
 <style>
   section {
     display: grid;
-    grid-template-columns: 310px minmax(0, 1fr);
+    grid-template-columns: 390px minmax(0, 1fr);
     border-top: 1px solid var(--line);
     background: var(--panel);
   }
@@ -88,16 +92,24 @@
     grid-template-columns: minmax(0, 1fr);
     place-content: start;
     justify-items: start;
-    gap: 6px;
-    padding: 12px;
+    gap: 3px;
+    padding: 9px 12px 0;
+    overflow-y: auto;
   }
   .verdict {
     display: flex;
     align-items: center;
     gap: 6px;
-    max-width: 100%;
+    width: 100%;
+    min-height: 31px;
+  }
+  .verdict span {
+    flex: 1;
     font-size: 1.08rem;
     font-weight: 600;
+  }
+  .reason::first-letter {
+    text-transform: uppercase;
   }
   .tick {
     position: absolute;

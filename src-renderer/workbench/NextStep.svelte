@@ -12,14 +12,15 @@
   const { bench, actions }: { bench: Bench; actions: BenchActions } = $props();
 
   const STEPS = ['Detect', 'Label', 'Train', 'Review', 'Export'] as const;
-  const { whales, model, fullyDetected, recording } = $derived(bench.project);
+  const { whales, model, fullyDetected, recording, recipe } = $derived(bench.project);
   const isBusy = $derived(Boolean(session.state?.job));
   const score = $derived(model?.validation && validationScore(model.validation));
   const step = $derived.by((): (typeof STEPS)[number] => {
     if (!fullyDetected) return 'Detect';
     if (whales.length === 0) return 'Label';
     if (model) return bench.doubts.length > 0 ? 'Review' : model.upToDate ? 'Export' : 'Train';
-    return whales.length >= 2 && whales.every(({ id }) => bench.tallyOf(id).manual >= LABELS_WANTED)
+    return whales.length >= 2 &&
+      whales.every(({ id }) => bench.tallyOf(id).manual >= (recipe.method === 'track' ? 1 : LABELS_WANTED))
       ? 'Train'
       : 'Label';
   });
@@ -40,7 +41,7 @@
   {:else if step === 'Label'}
     <p>
       Each whale keeps its own rhythm and level. Click a click, or drag a box round several, then press that whale's
-      number. Aim for the first {LABELS_WANTED} of each.
+      number. {recipe.method === 'track' ? 'A few of each will do' : `Aim for the first ${LABELS_WANTED} of each`}.
     </p>
     {#if recording.simulated}
       <button disabled={isBusy} onclick={() => session.send(() => api.labels.demo.$post())}>
@@ -48,17 +49,17 @@
       </button>
     {/if}
   {:else if step === 'Train'}
-    <p>The labels are ready. Training learns each whale's click and assigns the rest.</p>
+    <p>The labels are ready. Clicktrain can now assign the rest of the recording.</p>
   {:else if step === 'Review'}
     <p>
-      <strong>{counted(bench.doubts.length, 'click is', 'clicks are')} doubtful.</strong>
-      Answer some with <kbd>Y</kbd> (yes) or a whale's number, then train again.
+      <strong>{counted(bench.doubts.length, 'question')} for you.</strong>
+      Answer with <kbd>Y</kbd> (yes) or a whale's number, then train again.
     </p>
     <CommandButton id="nextDoubt" action={actions.nextDoubt} look={model?.upToDate ? 'primary' : 'plain'} showKey>
-      Next doubtful click
+      Next question
     </CommandButton>
   {:else}
-    <p>No doubtful clicks are left.</p>
+    <p>No questions are left.</p>
     <CommandButton id="exportClicks" action={actions.exportClicks} look="primary">
       Export the click table…
     </CommandButton>

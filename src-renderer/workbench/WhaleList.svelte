@@ -1,6 +1,7 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import { RESERVED_LABELS } from '../../src-shared/click.ts';
+  import { clockTime, counted } from '../../src-shared/wording.ts';
   import CommandButton from '../views/CommandButton.svelte';
   import type { BenchActions } from './actions.ts';
   import type { Bench } from './bench.svelte.ts';
@@ -10,6 +11,12 @@
 
   const { bench, actions }: { bench: Bench; actions: BenchActions } = $props();
   const COMMAND_OF = { noise: 'labelNoise', other: 'labelOther' } as const;
+  const offers = $derived(
+    (bench.project.model?.newWhales ?? []).flatMap((offer) => {
+      const mark = bench.marks.find(({ id }) => id === offer.clickId);
+      return mark && mark.standing !== 'manual' ? [{ ...offer, mark }] : [];
+    }),
+  );
 </script>
 
 <section aria-label="Whales">
@@ -22,6 +29,13 @@
       <WhaleRow {whale} tally={bench.tallyOf(whale.id)} label={actions.labelAs(whale.id)} />
     {:else}
       <li class="muted">No whales yet. Add one for each train of clicks that you can tell apart.</li>
+    {/each}
+    {#each offers as { mark, clicks, startS } (mark.id)}
+      <li class="offer">
+        <p><strong>Another whale?</strong> {counted(clicks, 'click')} from {clockTime(startS)} fit none of these.</p>
+        <button onclick={() => bench.selection.goTo(mark)}>Show</button>
+        <button disabled={!actions.assign.enabled?.()} onclick={() => actions.adoptWhale(mark.id)}>Add it</button>
+      </li>
     {/each}
   </ul>
   <footer>
@@ -57,5 +71,15 @@
   }
   li {
     padding: 6px 14px;
+  }
+  .offer {
+    margin: 4px 10px;
+    padding: 8px 10px;
+    border-radius: 8px;
+    background: var(--raised);
+  }
+  .offer button {
+    margin-top: 5px;
+    padding-block: 2px;
   }
 </style>

@@ -13,6 +13,8 @@ const ZOOM_STEP = 2;
 export interface BenchActions extends Record<Exclude<CommandId, keyof typeof globalActions>, Action> {
   /** Gives the selection to a whale, or a reserved label. */
   labelAs(identity: Identity): Action;
+  /** Adds a whale, gives it this click, and assigns again. */
+  adoptWhale(clickId: number): Promise<void>;
   shortcuts: Shortcut[];
 }
 
@@ -22,12 +24,14 @@ export function benchActions(bench: Bench): BenchActions {
   const isIdle = () => !session.state?.job;
   /** The click that review last went to. */
   let reviewing: Mark | undefined;
+  /** The predictions that it was chosen from: new ones start the review again. */
+  let reviewed = session.predictions;
 
   function nextDoubt(): void {
     const isUnderReview = reviewing !== undefined && reviewing.id === selection.focus?.id;
-    const isSameModel = reviewing?.prediction === selection.focus?.prediction;
-    const passed = isUnderReview && isSameModel ? (reviewing?.prediction?.reviewRank ?? 0) : 0;
+    const passed = isUnderReview && reviewed === session.predictions ? (reviewing?.prediction?.reviewRank ?? 0) : 0;
     reviewing = bench.doubts.find(({ prediction }) => (prediction?.reviewRank ?? 0) > passed) ?? bench.doubts.at(0);
+    reviewed = session.predictions;
     if (reviewing) selection.goTo(reviewing);
   }
 
@@ -54,8 +58,7 @@ export function benchActions(bench: Bench): BenchActions {
     enabled: hasSelection,
   });
   const labelAs = (identity: Identity) => labelWith(() => identity);
-  const acceptable = () =>
-    selection.marks.filter(({ standing, identity }) => standing !== 'manual' && identity !== undefined);
+  const acceptable = () => selection.marks.filter(({ prediction }) => (prediction?.identity ?? null) !== null);
   const history = (direction: 'undo' | 'redo'): Action => ({
     // Selects what it changed, so that a wrong key, undo, and the right key all fall on one click.
     async run() {
@@ -103,7 +106,7 @@ export function benchActions(bench: Bench): BenchActions {
     assign: { run: () => session.send(() => api.assign.$post({ json: {} })), enabled: isIdle },
     nextDoubt: { run: nextDoubt, enabled: () => bench.doubts.length > 0 },
     accept: {
-      run: () => label(acceptable(), ({ identity }) => identity ?? 'other'),
+      run: () => label(acceptable(), ({ prediction }) => prediction?.identity ?? 'other'),
       enabled: () => acceptable().length > 0,
     },
     nextClick: { run: () => selection.step(1) },
@@ -122,5 +125,9 @@ export function benchActions(bench: Bench): BenchActions {
     keys: [`${slot}`, `[Shift]+Digit${slot}`],
     ...labelWith(() => whaleInSlot(slot)),
   }));
-  return { ...commands, labelAs, shortcuts: [...shortcutsFor(commands), ...numberKeys] };
+  async function adoptWhale(clickId: number): Promise<void> {
+    if (await session.send(() => api.whales.adopt.$post({ json: { clickId } }))) await commands.assign.run();
+  }
+
+  return { ...commands, labelAs, adoptWhale, shortcuts: [...shortcutsFor(commands), ...numberKeys] };
 }

@@ -29,10 +29,10 @@ export class Bench {
     between(this.marks, this.view.range.startSample, this.view.range.endSample, onsetOf),
   );
   readonly tallyOf = $derived(tallies(this.marks));
-  /** Most worth an answer first. */
+  /** The clicks that review asks about, most worth an answer first. */
   readonly doubts = $derived(
     this.marks
-      .filter(({ standing }) => standing === 'doubtful')
+      .filter(({ prediction }) => prediction !== undefined && prediction.role !== 'answer')
       .sort((a, b) => (a.prediction?.reviewRank ?? 0) - (b.prediction?.reviewRank ?? 0)),
   );
 

@@ -1,5 +1,6 @@
 import {
   DOUBTFUL_BELOW,
+  isStanding,
   labelledKind,
   type Click,
   type ClickKind,
@@ -19,12 +20,14 @@ export function marksOf(clicks: Click[], labels: Label[], predictions: Predictio
   const labelOf = new Map(labels.map(({ clickId, identity }) => [clickId, identity]));
   const predictionOf = new Map(predictions.map((prediction) => [prediction.clickId, prediction]));
   return clicks.map(({ id, onsetSample, kind: detected, echoOfSample, levelDb, snrDb }) => {
-    const [label, prediction] = [labelOf.get(id), predictionOf.get(id)];
+    const [label, made] = [labelOf.get(id), predictionOf.get(id)];
+    const prediction = made && isStanding(made, label) ? made : undefined;
     const identity = label ?? prediction?.identity ?? undefined;
     const kind: ClickKind = labelledKind(detected, identity);
     let standing: Mark['standing'] = 'unassigned';
     if (label !== undefined) standing = 'manual';
-    else if (prediction) standing = prediction.confidence < DOUBTFUL_BELOW ? 'doubtful' : 'automatic';
+    else if (prediction && (identity !== undefined || prediction.role === 'question'))
+      standing = prediction.confidence < DOUBTFUL_BELOW ? 'doubtful' : 'automatic';
     // Spelt out, because spreading is several times slower and this runs on every edit.
     return { id, onsetSample, kind, echoOfSample, levelDb, snrDb, identity, standing, prediction };
   });

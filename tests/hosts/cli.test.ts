@@ -8,21 +8,10 @@ import { noise, wavBytes } from '../support/sounds.ts';
 
 test('assign writes the click table, and its project exports the same', () => {
   const [out, project, again] = ['out.csv', 'dive.clicktrain', 'again.csv'].map((name) => join(newFolder(), name));
-  const run = clicktrain(
-    'assign',
-    dive.audio,
-    '--labels',
-    dive.labels,
-    '--method',
-    'c-svm',
-    '--out',
-    out,
-    '--project',
-    project,
-  );
+  const run = clicktrain('assign', dive.audio, '--labels', dive.labels, '--out', out, '--project', project);
   expect(run).toMatchObject({ status: 0, stdout: '' });
   const rows = readCsv(out);
-  expect(score(readCsv(dive.truth), rows).error).toBeLessThan(0.25);
+  expect(score(readCsv(dive.truth), rows).error).toBeLessThan(0.03);
   expect(rows.filter(({ source }) => source === 'manual')).toHaveLength(100);
   const ranks = rows.map((row) => row.review_rank).filter(Boolean);
   expect(ranks.toSorted((a, b) => a - b)).toEqual(ranks.map((_, i) => i + 1));

@@ -57,8 +57,8 @@ test('the whole job is done by mouse and keyboard, and survives being killed', a
 
   await page.getByRole('button', { name: 'Train and assign' }).click();
   await shows(status, /Assigned \d+ clicks/);
-  await page.keyboard.press('r');
-  await shows(inspector, /Perhaps .*, \d+% sure/);
+  await page.keyboard.press('ArrowRight');
+  await shows(inspector, /Assigned to .*, \d+% sure[^]*run is labelled/);
   const doubt = await inspector.innerText();
   await page.keyboard.press('2');
   await shows(whale(names.B), /51 of 50/);
@@ -81,7 +81,7 @@ test('the whole job is done by mouse and keyboard, and survives being killed', a
       truth,
       rows.map((row) => ({ ...row, whale: row.whale === names.B ? 'B' : row.whale })),
     ).error,
-  ).toBeLessThan(0.25);
+  ).toBeLessThan(0.03);
 
   await first.stop('SIGKILL');
   await shows(partsOf(page).alert, /no longer running/);

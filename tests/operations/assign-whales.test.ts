@@ -65,7 +65,7 @@ test('neither a slip in a name nor labels on known noise changes what a classifi
   const labelled = listLabels(project.db).map(({ clickId }) => clickId);
   const [slip, ...snaps] = listClicks(project.db).filter(({ id, kind }) => kind === 'noise' && !labelled.includes(id));
   labelClicks(project, [
-    { clickId: slip.id, identity: addWhale(project, 'Bb') },
+    { clickId: slip.id, identity: addWhale(project, { name: 'Bb' }) },
     ...snaps.map(({ id }) => ({ clickId: id, identity: 'noise' })),
   ]);
   expect(await assignWhales(project, job)).toMatch(/"Bb" has only 1 label, so it was not learnt/);

@@ -15,7 +15,7 @@ export function trainModel(task: { clicks: ShapedClicks; recipe: ClassifierRecip
   const trainingMs = Math.ceil(performance.now() - started);
   const { classifier, validation } = model;
   const summary = { recipe, parameters: classifier.parameters, size: sizeOf(classifier), trainingMs, validation };
-  return { model, summary: { ...summary, importedFrom: null } };
+  return { model, summary: { ...summary, importedFrom: null, newWhales: [] } };
 }
 
 export function applyModel(task: { clicks: ShapedClicks; model: ShapeModel; recipe: Recipe }): Assignment[] {

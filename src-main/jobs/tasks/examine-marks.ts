@@ -55,7 +55,7 @@ export function examineMarks(task: { recording: Recording; marks: LooseMark[] })
       }
       // Within one click's length the mark is most likely on a later pulse, so there it must be clearly the better match.
       const isWithinClick = 1000 * Math.abs(sample - (nearbySample ?? Infinity)) < BODY_MS * task.recording.sampleRate;
-      findings.push({ sound, isClickOfItsOwn: isWithinClick ? lead > CLEAR_LEAD * exampleSamples.length : lead >= 0 });
+      findings.push({ sound, isClickOfItsOwn: isWithinClick ? lead >= CLEAR_LEAD * exampleSamples.length : lead >= 0 });
     }
     return findings;
   });

@@ -6,14 +6,14 @@ import { detectionFilter, Envelope, gridSamplesAt } from '../../signal/detection
 let buffer = new Float32Array(0);
 
 /**
- * The envelope of a range and `contextMs` around it. Each block is shown to `onBlock` before it is filtered.
+ * The envelope of a range and `contextMs` around it. Each block is shown to the listener before it is filtered.
  * The next call overwrites its samples.
  */
 export async function readEnvelope(
   reader: RecordingReader,
   range: SampleRange,
   contextMs: number,
-  onBlock?: (block: Float32Array, startSample: number) => void,
+  listener?: { begin(length: number): void; add(block: Float32Array, startSample: number): void },
 ): Promise<{ envelope: Envelope; firstSample: number }> {
   const { sampleRate, frames } = reader.recording;
   const grid = gridSamplesAt(sampleRate);
@@ -23,10 +23,11 @@ export async function readEnvelope(
   if (buffer.length < length) buffer = new Float32Array(length + Math.ceil(context) + grid);
   const samples = buffer.subarray(0, length);
   const filter = detectionFilter(sampleRate);
+  listener?.begin(length);
   for (let start = 0; start < length; start += grid) {
     const block = samples.subarray(start, start + grid);
     await reader.read(firstSample + start, block);
-    onBlock?.(block, firstSample + start);
+    listener?.add(block, firstSample + start);
     if (start === 0) filter.settle(block[0]);
     filter.apply(block);
   }

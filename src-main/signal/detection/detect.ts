@@ -1,14 +1,10 @@
 import type { ClickKind, Detection } from '../../../src-shared/click.ts';
 import { maxIn, powerToDb } from '../statistics.ts';
-import { findArrivals, SPAN_MS } from './arrivals.ts';
-import { findFarEchoes, LONGEST_ECHO_MS, nearEchoOf } from './echoes.ts';
+import { findArrivals } from './arrivals.ts';
+import { findFarEchoes, nearEchoOf } from './echoes.ts';
 import type { Envelope } from './envelope.ts';
 import { isInCreak, kindOf } from './kinds.ts';
 import { BODY_MS, findRises, type Rise } from './rises.ts';
-import { TWIN_REACH_MS } from './twins.ts';
-
-/** How much audio on either side bears on a detection: its click's twins, and the noise floor around them. */
-export const CONTEXT_MS = LONGEST_ECHO_MS + TWIN_REACH_MS + 2 * SPAN_MS + 1100;
 
 const roundDb = (db: number) => Math.round(db * 10) / 10;
 

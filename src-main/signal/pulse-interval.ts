@@ -1,0 +1,53 @@
+// The inter-pulse interval, from cepstra averaged over many clicks (Goold 1996; Teloni et al. 2007).
+// Pulses that depend on the whale's aspect move from click to click, while this one stays put.
+import { refinedPeak } from './correlation.ts';
+import { movingMean, type Spectra } from './spectrum.ts';
+import { argMax, maxIn } from './statistics.ts';
+
+/** From a young whale of about 7 m to the largest male. */
+const LAGS_MS = { from: 1.7, to: 10, step: 0.05 };
+export const PULSE_PROFILE_LENGTH = Math.round((LAGS_MS.to - LAGS_MS.from) / LAGS_MS.step);
+const BAND_HZ = { low: 2000, high: 20_000 };
+const ENVELOPE_HZ = 500;
+/** One loud peak must not outvote many that agree. */
+const HIGHEST_SCORE = 4.5;
+const RIVAL_APART_MS = 0.4;
+
+/** How strongly some clicks repeat at each lag. Profiles may be added together. */
+export function pulseProfile(powers: Float32Array[], spectra: Spectra, sampleRate: number): Float32Array {
+  const binOf = (hz: number) => Math.round((Math.min(hz, 0.45 * sampleRate) * spectra.size) / sampleRate);
+  const [low, high] = [binOf(BAND_HZ.low), binOf(BAND_HZ.high)];
+  const ripple = new Float32Array(high).fill(0);
+  const band = ripple.subarray(low);
+  for (let i = 0; i < band.length; i++) {
+    let product = 1;
+    for (const power of powers) product *= power[low + i] + 1e-12;
+    band[i] = Math.log(product);
+  }
+  movingMean(band, binOf(ENVELOPE_HZ)).forEach((envelope, i) => (band[i] -= envelope));
+
+  const perMs = sampleRate / 1000;
+  const cepstrum = spectra.cepstrum(ripple);
+  const spreads = movingMean(
+    cepstrum.map((value) => value * value),
+    Math.round(1.5 * perMs),
+  );
+  return Float32Array.from({ length: PULSE_PROFILE_LENGTH }, (_, step) => {
+    const [from, to] = [step - 0.5, step + 0.5].map((edge) => Math.round((LAGS_MS.from + edge * LAGS_MS.step) * perMs));
+    const score = maxIn(cepstrum, from, Math.max(to, from + 1)) / Math.sqrt(spreads[from] + 1e-20);
+    return Math.max(0, Math.min(HIGHEST_SCORE, score)) ** 2;
+  });
+}
+
+/** The interval that some profiles agree on, and how many times higher its peak is than any other. */
+export function pulseIntervalOf(profiles: Float32Array[]): { ms: number; prominence: number } {
+  const total = new Float32Array(PULSE_PROFILE_LENGTH);
+  for (const profile of profiles) for (let i = 0; i < total.length; i++) total[i] += profile[i];
+  const smooth = movingMean(movingMean(total, 1), 1);
+  const [peak, apart] = [argMax(smooth), Math.round(RIVAL_APART_MS / LAGS_MS.step)];
+  const rival = Math.max(maxIn(smooth, 0, peak - apart), maxIn(smooth, peak + apart, smooth.length));
+  return {
+    ms: LAGS_MS.from + (peak + refinedPeak(smooth, peak).offset) * LAGS_MS.step,
+    prominence: smooth[peak] / (rival || 1),
+  };
+}

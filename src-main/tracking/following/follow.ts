@@ -1,0 +1,67 @@
+// Puts a stretch's runs and its detections together: runs add the clicks that the detector missed, and settle kinds.
+import type { ClickKind, Detection } from '../../../src-shared/click.ts';
+import type { Envelope } from '../../signal/detection/envelope.ts';
+import { findRuns } from './find-runs.ts';
+import type { LowBand } from './low-band.ts';
+import { findShadows, isMachine, withoutShadows } from './shadows.ts';
+import { Sounds } from './sounds.ts';
+import type { Beat } from './trail.ts';
+
+const CREAK_BELOW_MS = 220;
+
+export interface RunClick {
+  sound: Detection;
+  beat: Beat;
+  belonging: number;
+}
+
+/** Fitted to how often beats were right on simulated dives. */
+const belongingOf = ({ evidence }: Beat) => 1 / (1 + Math.exp(-0.8 * (evidence + 2.5)));
+
+function kindInTrain(band: LowBand, run: Beat[], index: number): ClickKind {
+  const next = Math.min(run.length - 1, index + 1);
+  return (run[next].at - run[next - 1].at) / run[next].steps < band.samplesIn(CREAK_BELOW_MS) ? 'creak' : 'usual';
+}
+
+/** Every sound in time order, and the runs among them. */
+export function follow(
+  envelope: Envelope,
+  band: LowBand,
+  detections: Detection[],
+): { sounds: Detection[]; runs: RunClick[][] } {
+  const { trains, codas, slow } = findRuns(band, detections);
+  const machines = trains.filter((run) => isMachine(band, run));
+  const animals = [...trains.filter((run) => !machines.includes(run)), ...codas, ...slow];
+  const shadows = findShadows(band, animals);
+  const own = animals
+    .map((run) => ({
+      run: withoutShadows(run, shadows),
+      kind: codas.includes(run) ? ('coda' as const) : slow.includes(run) ? ('slow' as const) : undefined,
+    }))
+    .filter(({ run }) => run.length > 1);
+
+  const sounds = new Sounds(envelope, band, detections);
+  const soundOf = new Map<Beat, Detection>();
+  const beats = own.flatMap(({ run, kind }) =>
+    run.map((beat, index) => ({ run, beat, index, kind: kind ?? kindInTrain(band, run, index) })),
+  );
+  // Where two runs meet on one detection, it goes to the one that it is more like.
+  for (const { run, beat, index, kind } of beats.sort((a, b) => b.beat.likeness - a.beat.likeness)) {
+    const sound = sounds.claim(run, index, kind);
+    if (sound) soundOf.set(beat, sound);
+  }
+  for (const [beat, sound] of soundOf) soundOf.set(beat, sounds.directArrivalOf(sound));
+
+  for (const beat of machines.flat()) Object.assign(sounds.at(beat) ?? {}, { kind: 'noise', echoOfSample: null });
+  for (const [beat, leader] of shadows) {
+    const click = soundOf.get(leader);
+    if (click) Object.assign(sounds.at(beat) ?? {}, { kind: 'echo', echoOfSample: click.onsetSample });
+  }
+  const runs = own.map(({ run }) =>
+    run.flatMap((beat) => {
+      const sound = soundOf.get(beat);
+      return sound ? [{ sound, beat, belonging: belongingOf(beat) }] : [];
+    }),
+  );
+  return { sounds: sounds.settled(), runs };
+}

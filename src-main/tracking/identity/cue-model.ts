@@ -1,0 +1,188 @@
+// Learns from the recording itself how far each cue can be trusted. No labels are needed: two moments of one run are
+// one whale, and two runs that sound at once are two.
+import { Matrix, solve } from 'ml-matrix';
+import type { Piece } from '../../../src-shared/run.ts';
+import { clamp, quantile, sum } from '../../signal/statistics.ts';
+import { CUES, endingOf, SLOW_PIECES, type Ending } from './cues.ts';
+
+/** How many pieces apart the examples are taken. */
+const OFFSETS = [1, 2, 4, 8, 16, 32, 64];
+const MOST_STARTS = 400;
+const REFERENCE_S = 10;
+/** The starting points count as this many examples. */
+const PRIOR = { examples: 8, weightSpread: 0.35 };
+/** No cue is believed beyond this, since any measure can be plain wrong. */
+const MOST_EVIDENCE = 6;
+
+/** Examples from one run overlap, so each is worth a fraction of an independent one. */
+const EXAMPLE_WORTH = 0.4;
+/** A scrap of a run is measured more roughly, as if it had this many clicks fewer. */
+const SCRAP_CLICKS = 2;
+
+interface Example {
+  elapsedS: number;
+  distances: number[];
+  offset: number;
+}
+
+interface Spread {
+  /** The typical distance within one whale against the time elapsed, as a line through points on logarithmic axes. */
+  own: { x: number; y: number }[];
+  other: number;
+}
+
+const distancesOf = (before: Ending, after: Ending) =>
+  CUES.map((cue) => (before.isUnheard || after.isUnheard ? NaN : cue.distance(before, after)));
+const elapsedOf = (before: Ending, after: Ending) => Math.max(2, after.timeS - before.timeS);
+
+function examplesOf(runs: Piece[][], sampleRate: number): { same: Example[]; different: Example[] } {
+  const cache = new Map<Piece, (Ending | undefined)[]>();
+  const ending = (pieces: Piece[], index: number, looksBack: boolean) => {
+    const both = cache.get(pieces[index]) ?? [];
+    cache.set(pieces[index], both);
+    return (both[Number(looksBack)] ??= endingOf(
+      looksBack
+        ? pieces.slice(Math.max(0, index - SLOW_PIECES), index + 1).reverse()
+        : pieces.slice(index, index + SLOW_PIECES),
+      sampleRate,
+    ));
+  };
+  const [same, different]: Example[][] = [[], []];
+  const long = runs.filter(({ length }) => length >= 2);
+  const starts = long.flatMap((pieces) => pieces.map((_, index) => ({ pieces, index })));
+  const stride = Math.ceil(starts.length / MOST_STARTS);
+  starts.forEach(({ pieces, index }, count) => {
+    if (count % stride !== 0) return;
+    const before = ending(pieces, index, true);
+    const exampleOf = (after: Ending, offset: number) => ({
+      elapsedS: elapsedOf(before, after),
+      distances: distancesOf(before, after),
+      offset,
+    });
+    const now = pieces[index].centreSample;
+    const rivals = long.filter(
+      (other) => other !== pieces && other[0].centreSample <= now && other[other.length - 1].centreSample > now,
+    );
+    OFFSETS.forEach((offset, i) => {
+      if (index + offset < pieces.length) same.push(exampleOf(ending(pieces, index + offset, false), offset));
+      const rival = rivals.at((count + i) % rivals.length) ?? [];
+      const later = rival.findIndex(({ centreSample }) => centreSample > now) + offset - 1;
+      if (rival.length > 0 && later < rival.length) different.push(exampleOf(ending(rival, later, false), offset));
+    });
+  });
+  return { same, different };
+}
+
+function spreadOf(cue: number, same: Example[], different: Example[]): Spread {
+  const prior = CUES[cue];
+  const summaryOf = (examples: Example[]) => {
+    const known = examples.filter(({ distances }) => !Number.isNaN(distances[cue]));
+    const logOf = (values: number[]) => (known.length > 0 ? Math.log(quantile(values, 0.5) + 1e-4) : 0);
+    return {
+      x: logOf(known.map(({ elapsedS }) => elapsedS / REFERENCE_S)),
+      y: logOf(known.map(({ distances }) => distances[cue])),
+      n: known.length,
+    };
+  };
+  // A weighted line through each offset's medians, on logarithmic axes.
+  const measured = OFFSETS.map((offset) => summaryOf(same.filter((example) => example.offset === offset))).filter(
+    ({ n }) => n > 0,
+  );
+  const points = [
+    ...measured,
+    ...[-0.5, 2].map((x) => ({ x, y: Math.log(prior.own) + prior.growth * x, n: PRIOR.examples })),
+  ];
+  const total = sum(points.map(({ n }) => n));
+  const [meanX, meanY] = (['x', 'y'] as const).map((axis) => sum(points.map((point) => point.n * point[axis])) / total);
+  const slope =
+    sum(points.map(({ x, y, n }) => n * (x - meanX) * (y - meanY))) /
+    sum(points.map(({ x, n }) => n * (x - meanX) ** 2));
+  const growth = clamp(slope, prior.growth / 2, 1.2);
+  const others = summaryOf(different);
+  const other = Math.exp((others.n * others.y + PRIOR.examples * Math.log(prior.other)) / (others.n + PRIOR.examples));
+  // Each offset's own median counts too, since some cues level off. None shrinks with time.
+  const fitted = (x: number) => meanY + growth * (x - meanX);
+  const own = measured
+    .map(({ x, y, n }) => ({ x, y: (n * y + PRIOR.examples * fitted(x)) / (n + PRIOR.examples) }))
+    .sort((a, b) => a.x - b.x);
+  own.forEach((point, i) => (point.y = Math.max(point.y, own[Math.max(0, i - 1)].y)));
+  const [first, last] = [own.at(0), own.at(-1)].map((point) => point ?? { x: 0, y: fitted(0) });
+  return {
+    own: [{ x: first.x - 1, y: first.y - growth / 2 }, ...own, { x: last.x + 10, y: last.y + 10 * prior.growth }],
+    other,
+  };
+}
+
+/** The log ratio of two half-Cauchy densities, one for the same whale and one for another. */
+function rawEvidence(distance: number, elapsedS: number, { own, other }: Spread, noisiness = 1): number {
+  if (Number.isNaN(distance)) return 0;
+  const x = clamp(Math.log(elapsedS / REFERENCE_S), own[0].x, own[own.length - 1].x);
+  const next = Math.max(
+    1,
+    own.findIndex((point) => point.x >= x),
+  );
+  const [from, to] = [own[next - 1], own[next]];
+  const near = Math.min(other, noisiness * Math.exp(from.y + ((to.y - from.y) * (x - from.x)) / (to.x - from.x || 1)));
+  return Math.log((other * (1 + (distance / other) ** 2)) / (near * (1 + (distance / near) ** 2)));
+}
+
+/** Logistic regression by Newton's method, which shares the credit between cues that say the same thing. */
+function fitWeights(rows: { features: number[]; isSame: boolean; weight: number }[]): number[] {
+  let weights = CUES.map(({ weight }) => weight);
+  const firmness = CUES.map(({ weight }) => 1 / (PRIOR.weightSpread * weight) ** 2);
+  for (let step = 0; step < 8; step++) {
+    const gradient = weights.map((weight, i) => firmness[i] * (CUES[i].weight - weight));
+    const curvature = Matrix.diag(firmness).to2DArray();
+    for (const { features, isSame, weight } of rows) {
+      let total = 0;
+      for (let i = 0; i < features.length; i++) total += weights[i] * features[i];
+      const chance = 1 / (1 + Math.exp(-total));
+      const [pull, bend] = [weight * (Number(isSame) - chance), weight * (chance * (1 - chance) + 0.003)];
+      for (let i = 0; i < features.length; i++) {
+        gradient[i] += pull * features[i];
+        for (let j = 0; j < features.length; j++) curvature[i][j] += bend * features[i] * features[j];
+      }
+    }
+    const change = solve(curvature, Matrix.columnVector(gradient)).to1DArray();
+    weights = weights.map((weight, i) => Math.max(0, weight + change[i]));
+  }
+  return weights;
+}
+
+export class CueModel {
+  readonly spreads: Spread[];
+  readonly #present: boolean[];
+  readonly weights: number[];
+
+  constructor(runs: Piece[][], sampleRate: number) {
+    const { same, different } = examplesOf(runs, sampleRate);
+    this.#present = CUES.map((_, cue) => same.some(({ distances }) => !Number.isNaN(distances[cue])));
+    this.spreads = CUES.map((_, cue) => spreadOf(cue, same, different));
+    // Both kinds count equally, whatever their numbers.
+    const worth = EXAMPLE_WORTH * Math.min(same.length, different.length);
+    const rowsOf = (examples: Example[], isSame: boolean) =>
+      examples.map(({ distances, elapsedS }) => ({
+        features: distances.map((distance, cue) => rawEvidence(distance, elapsedS, this.spreads[cue])),
+        isSame,
+        weight: worth / examples.length,
+      }));
+    this.weights = fitWeights([...rowsOf(same, true), ...rowsOf(different, false)]);
+  }
+
+  isPresent(cue: number): boolean {
+    return this.#present[cue];
+  }
+
+  /** Each cue's log-likelihood ratio for `after` being the same whale as `before`. */
+  evidence(before: Ending, after: Ending): number[] {
+    const elapsedS = elapsedOf(before, after);
+    const noisiness = 1 + SCRAP_CLICKS / Math.max(2 * SCRAP_CLICKS, Math.min(before.clicks, after.clicks));
+    return distancesOf(before, after).map((distance, cue) =>
+      clamp(
+        this.weights[cue] * rawEvidence(distance, elapsedS, this.spreads[cue], noisiness),
+        -MOST_EVIDENCE,
+        MOST_EVIDENCE,
+      ),
+    );
+  }
+}

@@ -1,0 +1,50 @@
+// Two whales that sound alike can cross in rhythm, and a run may then go on with the wrong one. The whale that it
+// left shows up as a run that begins, or ends, just there. Cutting the run lets the search weigh both readings.
+import { firstAtLeast, nearest } from '../../../src-shared/sorted-search.ts';
+import { waveformDistance } from './cues.ts';
+import type { TrackedRun } from './segments.ts';
+
+const FEWEST_CLICKS = 5;
+const ALIKE = { waveformDistance: 0.55, intervalShare: 0.25, phaseShare: 0.22 };
+/** The left whale may go unheard for this many clicks. */
+const STEPS = [0, 1, 2];
+
+const sampleOf = (click: { sample: number }) => click.sample;
+
+/** For each run, the index of the first click after each place where it may have changed whales. */
+export function findHandovers(runs: TrackedRun[], sampleRate: number): Map<TrackedRun, number[]> {
+  const long = runs.filter(({ clicks }) => clicks.length >= FEWEST_CLICKS);
+  const ends = long
+    .flatMap((run) => [
+      { run, sample: run.clicks[0].sample, piece: run.pieces[0], outwards: -1 },
+      { run, sample: run.clicks[run.clicks.length - 1].sample, piece: run.pieces[run.pieces.length - 1], outwards: 1 },
+    ])
+    .sort((a, b) => a.sample - b.sample);
+
+  return new Map(
+    long.map((run) => {
+      const { clicks, pieces } = run;
+      const cuts = ends
+        .slice(
+          firstAtLeast(ends, clicks[2].sample, sampleOf),
+          firstAtLeast(ends, clicks[clicks.length - 2].sample, sampleOf),
+        )
+        .flatMap((end) => {
+          const interval = end.piece.intervalS * sampleRate;
+          // The stretch of this run that the other would continue, or lead into.
+          const own =
+            nearest(pieces, end.sample + 4 * end.outwards * interval, ({ centreSample }) => centreSample) ?? pieces[0];
+          if (Math.abs(own.intervalS / end.piece.intervalS - 1) > ALIKE.intervalShare) return [];
+          if (waveformDistance(own.waveform, end.piece.waveform) > ALIKE.waveformDistance) return [];
+          const crosses = STEPS.some((steps) => {
+            const sample = end.sample + steps * end.outwards * interval;
+            return (
+              Math.abs((nearest(clicks, sample, sampleOf)?.sample ?? Infinity) - sample) < ALIKE.phaseShare * interval
+            );
+          });
+          return crosses ? [firstAtLeast(clicks, end.sample + (end.outwards * interval) / 2, sampleOf)] : [];
+        });
+      return [run, cuts];
+    }),
+  );
+}

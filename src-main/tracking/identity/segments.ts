@@ -1,0 +1,145 @@
+// Cuts runs into segments, each of which is taken to be one whale's throughout.
+import type { ClickKind, Identity } from '../../../src-shared/click.ts';
+import type { Piece } from '../../../src-shared/run.ts';
+import { nearest } from '../../../src-shared/sorted-search.ts';
+import { argMax, sum } from '../../signal/statistics.ts';
+import type { CueModel } from './cue-model.ts';
+import { endingOf, type Ending } from './cues.ts';
+import { findHandovers } from './handovers.ts';
+
+/** A run is cut where its two sides are no more alike than this, and the search decides whether to mend it. */
+const CUT_BELOW = 0;
+/** A lone label this close to several of another whale is a slip, not a correction. */
+const SLIP_WITHIN_CLICKS = 6;
+/** A label on a click that may not be the run's says nothing about the run. */
+export const FIRMLY_BELONGS = 0.9;
+
+export interface TrackedClick {
+  id: number;
+  sample: number;
+  kind: ClickKind;
+  belonging: number;
+  label: Identity | undefined;
+}
+
+export interface TrackedRun {
+  /** Both in time order. */
+  clicks: TrackedClick[];
+  pieces: Piece[];
+}
+
+export interface Segment {
+  clicks: TrackedClick[];
+  startS: number;
+  endS: number;
+  pieces: Piece[];
+  start: Ending;
+  end: Ending;
+  /** What its labels say, slips aside, and how many say so. */
+  label: Identity | undefined;
+  labelCount: number;
+  /** The segment that the same run goes on into. */
+  continuation: Segment | undefined;
+}
+
+interface LabelGroup {
+  label: Identity;
+  first: number;
+  last: number;
+  count: number;
+}
+
+function groupsOf(marks: { label: Identity; index: number }[]): LabelGroup[] {
+  const groups: LabelGroup[] = [];
+  for (const { label, index } of marks) {
+    const group = groups.at(-1);
+    if (group?.label === label) Object.assign(group, { last: index, count: group.count + 1 });
+    else groups.push({ label, first: index, last: index, count: 1 });
+  }
+  return groups;
+}
+
+/** Stretches of like labels along a run, without the slips. */
+function labelGroups(clicks: TrackedClick[]): LabelGroup[] {
+  const all = clicks.flatMap(({ label, belonging }, index) =>
+    label === undefined ? [] : [{ label, index, belonging }],
+  );
+  const firm = all.filter(({ belonging }) => belonging >= FIRMLY_BELONGS);
+  const marks = firm.length > 0 ? firm : all.filter(({ label }) => label !== 'noise');
+  const groups = groupsOf(marks);
+  const slips = groups.filter(({ count, first }, i) => {
+    const [before, after] = [i > 0 ? groups[i - 1] : undefined, groups.at(i + 1)];
+    if (count > 1) return false;
+    if (before && before.label === after?.label && before.count + after.count > 2) return true;
+    return [before, after].some(
+      (other) =>
+        other &&
+        other.count > 2 &&
+        Math.min(Math.abs(other.last - first), Math.abs(other.first - first)) <= SLIP_WITHIN_CLICKS,
+    );
+  });
+  return groupsOf(marks.filter(({ index }) => !slips.some(({ first }) => first === index)));
+}
+
+/** The index of the first click after each cut. */
+function cutsOf({ clicks, pieces }: TrackedRun, groups: LabelGroup[], model: CueModel, sampleRate: number): number[] {
+  const joints = pieces.slice(1).map((piece, i) => {
+    const [before, after] = [pieces.slice(Math.max(0, i - 8), i + 1).reverse(), pieces.slice(i + 1, i + 10)];
+    const evidence = sum(model.evidence(endingOf(before, sampleRate), endingOf(after, sampleRate)));
+    // The exact place is the least certain click between the two pieces' centres.
+    const near = clicks.flatMap(({ sample }, index) =>
+      sample > pieces[i].centreSample && sample <= piece.centreSample ? [index] : [],
+    );
+    const gapOf = (index: number) => clicks[index].sample - clicks[Math.max(0, index - 1)].sample;
+    return {
+      evidence,
+      index: near.at(argMax(near.map((index) => gapOf(index) * (1.01 - clicks[index].belonging)))) ?? 0,
+    };
+  });
+  const weak = joints.filter(
+    ({ evidence }, i) => evidence < CUT_BELOW && [i - 1, i + 1].every((j) => !(joints[j]?.evidence < evidence)),
+  );
+  const forced = groups.slice(1).map((group, i) => {
+    const within = joints.filter(({ index }) => index > groups[i].last && index <= group.first);
+    return (
+      within.at(argMax(within.map(({ evidence }) => -evidence)))?.index ?? Math.ceil((groups[i].last + group.first) / 2)
+    );
+  });
+  return [...weak.map(({ index }) => index), ...forced];
+}
+
+function segmentsOfRun(run: TrackedRun, handovers: number[], model: CueModel, sampleRate: number): Segment[] {
+  const groups = labelGroups(run.clicks);
+  const edges = [...new Set([0, ...cutsOf(run, groups, model, sampleRate), ...handovers, run.clicks.length])].sort(
+    (a, b) => a - b,
+  );
+  const segments = edges.slice(1).map((to, i): Segment => {
+    const clicks = run.clicks.slice(edges[i], to);
+    const [first, last] = [clicks[0].sample, clicks[clicks.length - 1].sample];
+    const own = run.pieces.filter(({ centreSample }) => centreSample >= first && centreSample <= last);
+    const pieces =
+      own.length > 0 ? own : [nearest(run.pieces, first, ({ centreSample }) => centreSample) ?? run.pieces[0]];
+    const group = groups.find((candidate) => candidate.first < to && candidate.last >= edges[i]);
+    return {
+      clicks,
+      startS: first / sampleRate,
+      endS: last / sampleRate,
+      pieces,
+      start: endingOf(pieces, sampleRate),
+      end: endingOf(pieces.toReversed(), sampleRate),
+      label: group?.label,
+      labelCount: group ? Math.max(1, clicks.filter(({ label }) => label === group.label).length) : 0,
+      continuation: undefined,
+    };
+  });
+  segments.forEach((segment, i) => (segment.continuation = segments.at(i + 1)));
+  return segments;
+}
+
+/** In order of their starts. */
+export function segmentsOf(runs: TrackedRun[], model: CueModel, sampleRate: number): Segment[] {
+  const handovers = findHandovers(runs, sampleRate);
+  return runs
+    .flatMap((run) => segmentsOfRun(run, handovers.get(run) ?? [], model, sampleRate))
+    .sort((a, b) => a.startS - b.startS);
+}

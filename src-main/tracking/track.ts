@@ -1,0 +1,143 @@
+// The method `track`: gives each followed run to a whale, from labels anywhere in the recording.
+import type { Prediction } from '../../src-shared/click.ts';
+import type { NewWhale } from '../../src-shared/model.ts';
+import { argMax, sum } from '../signal/statistics.ts';
+import { CueModel } from './identity/cue-model.ts';
+import { CUES } from './identity/cues.ts';
+import { flawsOf, predictionOf } from './identity/predictions.ts';
+import { chooseQuestions } from './identity/questions.ts';
+import { segmentsOf, type Segment, type TrackedClick, type TrackedRun } from './identity/segments.ts';
+import { chainsIn, solve, type Solution } from './identity/solve.ts';
+import { withStrayLabels, type StrayLabel } from './identity/stray-labels.ts';
+import { addCreakVerdicts, answerOf, typicalSample, verdictsOf, type Verdict } from './identity/verdicts.ts';
+
+const NEW_WHALE_CLICKS = 20;
+/** After the doubts come checks on the runs that are furthest from any label. */
+const CHECKS = { most: 30, fewestClicks: 20, beforeDoubtsWorth: 2 };
+
+export interface TrackInput {
+  runs: TrackedRun[];
+  strayLabels: StrayLabel[];
+  whales: number[];
+  sampleRate: number;
+  frames: number;
+  seed: number;
+}
+
+export interface TrackResult {
+  predictions: Prediction[];
+  newWhales: NewWhale[];
+  /** Whales that were given no click beyond their labels. */
+  unplaced: number[];
+  cueWeights: Record<string, number>;
+}
+
+const isCreak = ({ clicks, label }: Segment) => label === undefined && clicks.every(({ kind }) => kind === 'creak');
+const plainClicks = ({ clicks }: Segment) => clicks.filter(({ kind }) => kind !== 'creak');
+
+/** The click that stands for a segment: a clear one near its middle. */
+function representativeOf(segment: Segment): TrackedClick | undefined {
+  const clicks = plainClicks(segment).filter(({ label }) => label === undefined);
+  return clicks.at(
+    argMax(clicks.map(({ belonging }, i) => Math.min(0.999, belonging) - 1e-6 * Math.abs(i - clicks.length / 2))),
+  );
+}
+
+/** Long segments, each as far as possible from the same whale's labels and from the checks before it. */
+function checksOf(segments: Segment[], verdicts: Map<Segment, Verdict>, asked: Segment[]): Segment[] {
+  const known = [...segments.filter(({ label }) => label !== undefined), ...asked];
+  const gapS = (a: Segment, b: Segment) =>
+    verdicts.get(a)?.identity === verdicts.get(b)?.identity ? Math.abs(a.startS - b.startS) : Infinity;
+  const open = segments.filter(
+    (segment) => !known.includes(segment) && plainClicks(segment).length >= CHECKS.fewestClicks,
+  );
+  const awayS = open.map((segment) => Math.min(...known.map((other) => gapS(segment, other))));
+  return Array.from({ length: Math.min(CHECKS.most, open.length) }, () => {
+    const check = open[argMax(awayS)];
+    open.forEach((segment, i) => (awayS[i] = segment === check ? -1 : Math.min(awayS[i], gapS(segment, check))));
+    return check;
+  });
+}
+
+function reviewOrder({ segments, samples, doubts }: Solution, whales: number[], verdicts: Map<Segment, Verdict>) {
+  const drawn = [...samples, ...doubts];
+  const questions = chooseQuestions(
+    segments.flatMap((segment, index) =>
+      representativeOf(segment)
+        ? [
+            {
+              segment: index,
+              clicks: plainClicks(segment).length,
+              answers: drawn.map((sample) => answerOf(sample[index], whales)),
+            },
+          ]
+        : [],
+    ),
+  );
+  const asked = questions.map(({ segment }) => segments[segment]);
+  const weighty = questions.filter(({ worth }) => worth >= CHECKS.beforeDoubtsWorth).length;
+  const order = [...asked.slice(0, weighty), ...checksOf(segments, verdicts, asked), ...asked.slice(weighty)];
+  return {
+    asked: new Set(asked.map(representativeOf)),
+    places: new Map(order.map((segment, place) => [representativeOf(segment), place])),
+  };
+}
+
+function newWhalesOf(solution: Solution, whales: number[], verdicts: Map<Segment, Verdict>): NewWhale[] {
+  return [...chainsIn(typicalSample(solution, whales))].flatMap(([chain, indices]) => {
+    const segments = indices
+      .map((index) => solution.segments[index])
+      .filter((segment) => verdicts.get(segment)?.identity === 'other');
+    const counts = segments.map((segment) => plainClicks(segment).length);
+    if (chain < whales.length || sum(counts) < NEW_WHALE_CLICKS || segments.some(({ label }) => label !== undefined))
+      return [];
+    const clickId = representativeOf(segments[argMax(counts)])?.id;
+    return clickId === undefined ? [] : [{ clickId, clicks: sum(counts), startS: segments[0].startS }];
+  });
+}
+
+export function track(input: TrackInput): TrackResult {
+  const { runs, sampleRate } = input;
+  const firstModel = new CueModel(
+    runs.map(({ pieces }) => pieces),
+    sampleRate,
+  );
+  const all = segmentsOf(runs, firstModel, sampleRate);
+  const followed = all.filter((segment) => segment.label !== 'noise' && !isCreak(segment));
+  const trains = withStrayLabels(followed, input.strayLabels, sampleRate);
+  const whales = input.whales.filter((id) => trains.some(({ label }) => label === id));
+
+  const solution = solve(trains, whales, firstModel, input);
+  const verdicts = verdictsOf(solution, whales);
+  addCreakVerdicts(all.filter(isCreak), verdicts);
+  for (const segment of all.filter(({ label }) => label === 'noise'))
+    verdicts.set(segment, { identity: 'noise', chance: 1, reason: 'its run is labelled noise' });
+  const { asked, places } = reviewOrder(solution, whales, verdicts);
+  const flaws = flawsOf(verdicts, sampleRate);
+
+  const predictions = [...verdicts]
+    .flatMap(([{ clicks }, verdict]) =>
+      clicks.flatMap((click) =>
+        predictionOf(click, verdict, flaws.get(click), asked.has(click)).map((prediction) => ({
+          prediction,
+          // Objections, then the questions in their order, then every other click by its confidence.
+          place:
+            prediction.role === 'objection'
+              ? -1
+              : (places.get(click) ?? places.size + (click.kind === 'creak' ? 1 : 0) + prediction.confidence),
+        })),
+      ),
+    )
+    .sort((a, b) => a.place - b.place)
+    .map(({ prediction }, index) => ({ ...prediction, reviewRank: index + 1 }));
+  return {
+    predictions,
+    newWhales: newWhalesOf(solution, whales, verdicts),
+    unplaced: input.whales.filter((id) =>
+      [...verdicts].every(([{ clicks }, { identity }]) => identity !== id || clicks.length === 1),
+    ),
+    cueWeights: Object.fromEntries(
+      CUES.flatMap(({ name }, cue) => (solution.model.isPresent(cue) ? [[name, solution.model.weights[cue]]] : [])),
+    ),
+  };
+}

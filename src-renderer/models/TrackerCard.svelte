@@ -1,0 +1,44 @@
+<script lang="ts">
+  import type { ModelState } from '../../src-shared/model.ts';
+  import { api } from '../session/api.ts';
+  import { session } from '../session/session.svelte.ts';
+  import { sizeText } from './wording.ts';
+
+  /** `model` is given when the tracker is the one that assigns. */
+  const { model }: { model: ModelState | undefined } = $props();
+</script>
+
+<section aria-label="Tracker" class={{ assigns: model }}>
+  <p>
+    <strong>Tracker.</strong>
+    {#if model}
+      It joined {sizeText(model)} by {Object.keys(model.parameters).join(', ')}.
+    {:else}
+      It follows each whale from click to click and across pauses. For a whole dive it beats every classifier.
+    {/if}
+  </p>
+  <button
+    disabled={Boolean(session.state?.job) || model?.upToDate}
+    onclick={() => session.send(() => api.assign.$post({ json: { method: 'track' } }))}
+  >
+    {model?.upToDate ? 'This one assigns' : 'Assign with this'}
+  </button>
+</section>
+
+<style>
+  section {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: 12px;
+    margin-bottom: 8px;
+    padding: 6px 10px;
+    border: 1px solid var(--line);
+    border-radius: 8px;
+    background: var(--panel);
+  }
+  .assigns {
+    border-color: var(--accent);
+    box-shadow: inset 0 0 0 1px var(--accent);
+  }
+</style>

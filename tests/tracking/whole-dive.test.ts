@@ -1,0 +1,114 @@
+import { join } from 'node:path';
+import Papa from 'papaparse';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { score, trueAnswers } from '../../bench/score.ts';
+import { writeSimulatedDive } from '../../src-main/exchange/simulated-dive.ts';
+import { nearest } from '../../src-shared/sorted-search.ts';
+import { hasRealData, newFile, newFolder, readCsv, realData } from '../support/files.ts';
+import { clicktrain } from '../support/processes.ts';
+
+const timeOf = ({ time_s }) => time_s;
+
+function assign(audio, labels, ...options) {
+  const [table, out] = [newFile('labels.csv', Papa.unparse(labels)), join(newFolder(), 'out.csv')];
+  const { stderr } = clicktrain('assign', audio, '--labels', table, '--out', out, ...options);
+  return { rows: readCsv(out), said: stderr };
+}
+
+describe('three simulated whales and a stranger, over a seabed, among snaps', () => {
+  let audio, labels, truth, result;
+  const rowAt = (rows, { time_s }) => {
+    const row = nearest(rows, time_s, timeOf);
+    return Math.abs(row.time_s - time_s) < 0.003 ? row : undefined;
+  };
+  const shareOf = (items, isSo) => items.filter(isSo).length / items.length;
+
+  beforeAll(() => {
+    const scenario = { minutes: 8, whales: 3, strangers: 1, seabedDepthM: 1500, snapsPerSecond: 1 };
+    const files = writeSimulatedDive(newFolder(), scenario, 11);
+    [audio, labels, truth] = [files.audio, readCsv(files.labels), readCsv(files.truth)];
+    result = assign(audio, labels);
+  });
+
+  test('whales keep their identity, and sure answers are right', () => {
+    const { error, sure, sureError } = score(truth, result.rows);
+    expect(error).toBeLessThan(0.04);
+    expect(sure).toBeGreaterThan(0.75);
+    expect(sureError).toBeLessThan(0.01);
+  });
+
+  test('echoes and snaps get no whale', () => {
+    const claims = result.rows.filter(({ whale }) => /^[ABC]$/.test(whale));
+    expect(result.rows.filter(({ kind }) => kind === 'echo').length).toBeGreaterThan(1000);
+    expect(shareOf(claims, (row) => !rowAt(truth, row))).toBeLessThan(0.01);
+  });
+
+  test('the stranger is offered as a new whale, not forced into a known one', () => {
+    const strangers = truth.filter(({ role, kind }) => role === 'stranger' && kind === 'usual');
+    expect(result.said).toMatch(/A whale that nobody labelled has \d+ clicks/);
+    expect(shareOf(strangers, (click) => rowAt(result.rows, click)?.whale === 'other')).toBeGreaterThan(0.9);
+  });
+
+  test('a creak belongs to the train that ran into it', () => {
+    const creaks = result.rows.filter(({ kind, whale }) => kind === 'creak' && /^[ABC]$/.test(whale));
+    expect(creaks.length).toBeGreaterThan(50);
+    expect(shareOf(creaks, (row) => rowAt(truth, row)?.whale === row.whale)).toBeGreaterThan(0.9);
+  });
+
+  test('most clicks that overlap another whale’s are found', () => {
+    const hidden = truth.filter(({ role, time_s }, i) => role === 'scored' && time_s - truth[i - 1].time_s < 0.005);
+    const isFound = (click) =>
+      result.rows.some(({ time_s, whale }) => whale === click.whale && Math.abs(time_s - click.time_s) < 0.003);
+    expect(hidden.length).toBeGreaterThan(10);
+    expect(shareOf(hidden, isFound)).toBeGreaterThan(0.7);
+  });
+
+  test('every answer has a reason, and a rejoined run names its pause', () => {
+    const reasons = result.rows.filter((row) => row.source === 'automatic' && row.whale).map(({ reason }) => reason);
+    expect(reasons.every(Boolean)).toBe(true);
+    expect(reasons).toContainEqual(expect.stringMatching(/match(es)? [ABC] before the \d+ s pause/));
+  });
+
+  test('one label for each whale, late in the dive, is followed backwards', () => {
+    const late = ['A', 'B', 'C'].map((name) =>
+      truth.filter(({ whale, role }) => whale === name && role === 'scored').at(-30),
+    );
+    expect(score(truth, assign(audio, late).rows).error).toBeLessThan(0.05);
+  });
+
+  test('a mistaken label is kept, pointed out, and swaps nothing', () => {
+    const slip = labels.filter(({ whale }) => whale === 'A')[20];
+    const { rows, said } = assign(
+      audio,
+      labels.map((label) => (label === slip ? { ...label, whale: 'B' } : label)),
+    );
+    expect(said).toContain(`may be mistaken: ${rowAt(rows, slip).time_s.toFixed(3)} s.`);
+    expect(rowAt(rows, slip)).toMatchObject({ whale: 'B', source: 'manual' });
+    expect(score(truth, rows).error).toBeCloseTo(score(truth, result.rows).error, 2);
+  });
+
+  test('one label fixes its whole run, even against the evidence', () => {
+    const scored = truth.filter(({ whale, role }) => whale === 'A' && role === 'scored');
+    const at = scored.findLastIndex((click, i) => scored[i + 20]?.time_s - click.time_s < 25) + 10;
+    const { rows } = assign(audio, [...labels, { ...scored[at], whale: 'D' }]);
+    expect(scored.slice(at - 5, at + 5).map((click) => rowAt(rows, click)?.whale)).toEqual(Array(10).fill('D'));
+  });
+
+  test('true answers to the queue do no harm, and leave fewer doubts', () => {
+    const [before, after] = [result, assign(audio, [...labels, ...trueAnswers(truth, result.rows, 5)])].map(
+      ({ rows }) => score(truth, rows),
+    );
+    expect(after.error).toBeLessThanOrEqual(before.error + 0.002);
+    expect(after.sure).toBeGreaterThan(before.sure);
+  });
+
+  test('the same input gives the same table', () => {
+    expect(assign(audio, labels).rows).toEqual(result.rows);
+  });
+});
+
+test.skipIf(!hasRealData).each(['', '-10'])('at most 3% of the real pair is wrong with labels%s.csv', (suffix) => {
+  const data = (file) => realData(`two-whales/${file}`);
+  const { rows } = assign(data('mono.wav'), readCsv(data(`labels${suffix}.csv`)));
+  expect(score(readCsv(data(`truth${suffix}.csv`)), rows).error).toBeLessThanOrEqual(0.03);
+});
