@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { listClicks } from '../../src-main/project/clicks.ts';
+import { loadRunMembers } from '../../src-main/project/runs.ts';
 import { newFile } from '../support/files.ts';
 import { detectedProject, newJob } from '../support/jobs.ts';
 import { addClick, beats, noise, wavBytes } from '../support/sounds.ts';
@@ -24,4 +25,18 @@ test.each([
       .map((timeS) => clicks.find(({ onsetSample }) => Math.abs(onsetSample / RATE - timeS) < 0.002)?.kind);
   expect(new Set(kindsAt(times, train))).toEqual(new Set([kind]));
   expect(new Set(kindsAt(train, times))).toEqual(new Set(['usual']));
+});
+
+test('a run is moved to its clicks when their late echo is steadier in shape than they are', async () => {
+  const samples = noise(30, RATE);
+  const train = beats(0.55, 0.93, 30);
+  train.forEach((timeS, i) => {
+    addClick(samples, RATE, timeS, { voice: 10 + i, ipiMs: 3 + (i % 5) });
+    addClick(samples, RATE, timeS + 0.106, { gain: 0.07 });
+  });
+  const { db } = await detectedProject([newFile('late-echo.wav', wavBytes([samples], RATE))], newJob());
+  const members = loadRunMembers(db);
+  const followedS = listClicks(db).flatMap(({ id, onsetSample }) => (members.has(id) ? [onsetSample / RATE] : []));
+  expect(followedS.length).toBeGreaterThan(20);
+  expect(followedS.filter((timeS) => train.every((onsetS) => Math.abs(onsetS - timeS) > 0.002))).toEqual([]);
 });

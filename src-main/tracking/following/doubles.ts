@@ -1,7 +1,7 @@
 // Where a whale's shape changes fast, two runs can both end up following it, each with some of its clicks.
 import { nearest } from '../../../src-shared/sorted-search.ts';
 import { argMax, quantile } from '../../signal/statistics.ts';
-import type { Beat } from './trail.ts';
+import { intervalsOf, type Beat } from './trail.ts';
 
 /** Two whales may coincide once, but hardly twice within this many clicks. */
 const TWICE_WITHIN = 8;
@@ -11,11 +11,7 @@ const SAME_OFFSETS = 4;
 const FRINGE = 4.5;
 
 const placeOf = (beat: Beat) => beat.at;
-const intervalOf = (run: Beat[]) =>
-  quantile(
-    run.slice(1).map((beat, i) => (beat.at - run[i].at) / beat.steps),
-    0.5,
-  );
+const intervalOf = (run: Beat[]) => quantile(intervalsOf(run), 0.5);
 
 function sharedBeats(run: Beat[], other: Beat[], slack: number): Beat[] {
   const shared = run.flatMap((beat, index) =>

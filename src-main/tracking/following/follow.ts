@@ -3,7 +3,7 @@ import type { ClickKind, Detection } from '../../../src-shared/click.ts';
 import type { Envelope } from '../../signal/detection/envelope.ts';
 import { findRuns } from './find-runs.ts';
 import type { LowBand } from './low-band.ts';
-import { findShadows, isMachine, withoutShadows } from './shadows.ts';
+import { findShadows, isCopy, isMachine, leadersOf, withoutShadows } from './shadows.ts';
 import { Sounds } from './sounds.ts';
 import type { Beat } from './trail.ts';
 
@@ -31,8 +31,18 @@ export function follow(
 ): { sounds: Detection[]; runs: RunClick[][] } {
   const { trains, codas, slow } = findRuns(band, detections);
   const machines = trains.filter((run) => isMachine(band, run));
-  const animals = [...trains.filter((run) => !machines.includes(run)), ...codas, ...slow];
-  const shadows = findShadows(band, animals);
+  const found = [...trains.filter((run) => !machines.includes(run)), ...codas, ...slow];
+  const distinct = found.filter((run) => !isCopy(band, run, found));
+  const clear = detections.flatMap(({ kind, onsetSample }) => (kind === 'usual' ? [band.placeOf(onsetSample)] : []));
+  const echoes = findShadows(band, distinct);
+  const unexplained = distinct.filter((run) => withoutShadows(run, echoes).length > 0);
+  const leaders = leadersOf(
+    band,
+    unexplained,
+    clear.filter((at) => band.holds(at)),
+  );
+  const animals = [...distinct, ...leaders];
+  const shadows = leaders.length > 0 ? findShadows(band, animals) : echoes;
   const own = animals
     .map((run) => ({
       run: withoutShadows(run, shadows),

@@ -14,7 +14,7 @@ const PULSES_MS = 21;
 const LOW_BANDS_HZ = [300, 500, 700, 900, 1150, 1450, 1800, 2250, 2800];
 const HIGH_BANDS_HZ = [2800, 3500, 4400, 5500, 7000, 9000, 11_500, 14_500, 19_000];
 const ECHO = { fromMs: 2, toMs: 45, comparedMs: 5, leastLikeness: 0.3, agreeWithinMs: 0.7 };
-const LATE_ECHO = { fewestClicks: 5, stepMs: 1.5, overFloor: 8 };
+const LATE_ECHO = { fewestClicks: 5, stepMs: 1.5, overFloor: 8, frontShare: 0.25 };
 /** Enough for hydrophones 30 m apart. */
 export const LONGEST_CHANNEL_DELAY_MS = 20;
 const CHANNEL = { leastLikeness: 0.45, agreeWithinMs: 0.15 };
@@ -70,15 +70,19 @@ export class PieceMeasurer {
     if (piece.length < LATE_ECHO.fewestClicks) return NaN;
     const frames = piece.map(({ sound }) => Math.floor(sound.onsetSample / envelope.frameSamples));
     const step = envelope.framesIn(LATE_ECHO.stepMs);
-    let [best, loudest] = [NaN, LATE_ECHO.overFloor * envelope.floorAt(frames[0])];
+    const least = LATE_ECHO.overFloor * envelope.floorAt(frames[0]);
+    const heard: { lag: number; power: number }[] = [];
     for (let lag = envelope.framesIn(ECHO.toMs); lag < envelope.framesIn(800 * intervalS); lag += step) {
-      let faintest = Infinity;
-      for (let i = 0; i < frames.length && faintest > loudest; i++) {
-        faintest = Math.min(faintest, maxIn(envelope.power, frames[i] + lag - step, frames[i] + lag + 2 * step));
+      let power = Infinity;
+      for (let i = 0; i < frames.length && power > least; i++) {
+        power = Math.min(power, maxIn(envelope.power, frames[i] + lag - step, frames[i] + lag + 2 * step));
       }
-      if (faintest > loudest) [best, loudest] = [lag, faintest];
+      if (power > least) heard.push({ lag, power });
     }
-    return (1000 * best * envelope.frameSamples) / envelope.sampleRate;
+    // The echo's front is steadier than its peak.
+    const loudest = Math.max(...heard.map(({ power }) => power));
+    const { lag = NaN } = heard.find(({ power }) => power > LATE_ECHO.frontShare * loudest) ?? {};
+    return (1000 * lag * envelope.frameSamples) / envelope.sampleRate;
   }
 
   /** Where the click is heard again upside down. */

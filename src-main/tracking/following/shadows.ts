@@ -1,17 +1,22 @@
 // Runs that are no whale's own: an echo that shadows another run, and a machine's ticking.
-import { between } from '../../../src-shared/sorted-search.ts';
+import { between, nearest } from '../../../src-shared/sorted-search.ts';
 import { powerToDb, quantile } from '../../signal/statistics.ts';
 import type { LowBand } from './low-band.ts';
-import type { Beat } from './trail.ts';
+import { intervalsOf, type Beat } from './trail.ts';
 
 const LONGEST_LAG_MS = 2500;
 const SAME_INTERVAL = { withinMs: 0.7, driftPerS: 0.0022 };
 /** Two whales hardly ever share this many intervals in a row. */
 const STREAK = 4;
 const MOSTLY = 0.5;
+/** Closer than this, two beats are one click. */
+const SAME_CLICK_MS = 6;
+const LATE_ECHO = { fromMs: 45, mostEnergyRatio: 4 };
 const MACHINE = { fewestBeats: 8, unevennessMs: 0.4, shortestIntervalMs: 150 };
 
 const placeOf = (beat: Beat) => beat.at;
+const isAmong = (band: LowBand, beats: Beat[], { at }: Beat) =>
+  Math.abs((nearest(beats, at, placeOf)?.at ?? Infinity) - at) < band.samplesIn(SAME_CLICK_MS);
 
 /** Each beat of `run` that follows one of `source` at a steady lag, with that beat. */
 function steadyFollowers(band: LowBand, run: Beat[], source: Beat[]): Map<Beat, Beat> {
@@ -55,6 +60,37 @@ export function findShadows(band: LowBand, runs: Beat[][]): Map<Beat, Beat> {
   return shadows;
 }
 
+/** A run may follow a late echo whose clicks are less alike than it is. Those clicks, from `places`, are a run too. */
+export function leadersOf(band: LowBand, runs: Beat[][], places: number[]): Beat[][] {
+  const held = runs.flat().sort((a, b) => a.at - b.at);
+  const free = places
+    .map((at) => ({ at, energy: band.energyAt(at), likeness: 0, steps: 1, evidence: 0 }))
+    .filter((beat) => !isAmong(band, held, beat));
+  return runs.flatMap((run) => {
+    const pairs = [...(run.length > STREAK ? steadyFollowers(band, run, free) : [])].filter(
+      ([own, leader]) =>
+        own.at - leader.at > band.samplesIn(LATE_ECHO.fromMs) && own.energy < LATE_ECHO.mostEnergyRatio * leader.energy,
+    );
+    const leaders = new Map(pairs.map(([own, { at, energy }]) => [at, { ...own, at, energy }]));
+    if (leaders.size <= Math.max(STREAK, MOSTLY * run.length)) return [];
+    const interval = quantile(intervalsOf(run), 0.5);
+    const beats = [...leaders.values()].sort((a, b) => a.at - b.at);
+    const stepsTo = (i: number) => Math.max(1, Math.round((beats[i].at - beats[Math.max(0, i - 1)].at) / interval));
+    return [beats.map((beat, i) => ({ ...beat, steps: stepsTo(i) }))];
+  });
+}
+
+/** Whether most of a run's clicks are also a longer run's, caught a cycle or two off. */
+export function isCopy(band: LowBand, run: Beat[], runs: Beat[][]): boolean {
+  return runs.some(
+    (other) =>
+      other.length > run.length &&
+      other[0].at < run[run.length - 1].at &&
+      other[other.length - 1].at > run[0].at &&
+      run.filter((beat) => isAmong(band, other, beat)).length > MOSTLY * run.length,
+  );
+}
+
 /** What is left of a run without its shadows: nothing, if they are most of it. */
 export function withoutShadows(run: Beat[], shadows: Map<Beat, Beat>): Beat[] {
   const own = run.filter((beat) => !shadows.has(beat));
@@ -63,7 +99,7 @@ export function withoutShadows(run: Beat[], shadows: Map<Beat, Beat>): Beat[] {
 
 /** An echosounder or a recorder's own interference keeps time far better than any whale. */
 export function isMachine(band: LowBand, run: Beat[]): boolean {
-  const intervals = run.slice(1).map((beat, i) => (beat.at - run[i].at) / beat.steps);
+  const intervals = intervalsOf(run);
   const usual = quantile(intervals, 0.5);
   const unevenness = quantile(
     intervals.map((interval) => Math.abs(interval - usual)),

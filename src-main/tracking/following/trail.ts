@@ -76,3 +76,5 @@ export function expectationAfter(band: LowBand, trail: Beat[]): Expectation {
 export function reversed(trail: Beat[]): Beat[] {
   return trail.map((beat, i) => ({ ...beat, steps: trail.at(i + 1)?.steps ?? 1 })).reverse();
 }
+
+export const intervalsOf = (run: Beat[]): number[] => run.slice(1).map((beat, i) => (beat.at - run[i].at) / beat.steps);
