@@ -94,7 +94,7 @@ export async function trackWhales(project: Project, recipe: Recipe, job: Job): P
     `Assigned ${counted(assigned, 'click')}, with ${counted(questions, 'question')} for review.`,
     ...(slips.length > 0
       ? [
-          `${counted(slips.length, 'label disagrees', 'labels disagree')} with the run and may be mistaken: ${slips.slice(0, MOST_SLIPS_NAMED).join(', ')}.`,
+          `${counted(slips.length, 'label disagrees', 'labels disagree')} with the other evidence and may be mistaken: ${slips.slice(0, MOST_SLIPS_NAMED).join(', ')}.`,
         ]
       : []),
     ...newWhales.map(

@@ -2,6 +2,7 @@
 import type { Prediction } from '../../src-shared/click.ts';
 import type { NewWhale } from '../../src-shared/model.ts';
 import { argMax, sum } from '../signal/statistics.ts';
+import { contestedSegments, contestedVerdict, withoutLabels } from './identity/contested-labels.ts';
 import { CueModel } from './identity/cue-model.ts';
 import { CUES } from './identity/cues.ts';
 import { flawsOf, predictionOf } from './identity/predictions.ts';
@@ -9,7 +10,7 @@ import { chooseQuestions } from './identity/questions.ts';
 import { segmentsOf, type Segment, type TrackedClick, type TrackedRun } from './identity/segments.ts';
 import { chainsIn, solve, type Solution } from './identity/solve.ts';
 import { withStrayLabels, type StrayLabel } from './identity/stray-labels.ts';
-import { addCreakVerdicts, answerOf, typicalSample, verdictsOf, type Verdict } from './identity/verdicts.ts';
+import { addCreakVerdicts, answerOf, SUREST, typicalSample, verdictsOf, type Verdict } from './identity/verdicts.ts';
 
 const NEW_WHALE_CLICKS = 20;
 /** After the doubts come checks on the runs that are furthest from any label. */
@@ -74,8 +75,9 @@ function reviewOrder({ segments, samples, doubts }: Solution, whales: number[], 
         : [],
     ),
   );
-  const asked = questions.map(({ segment }) => segments[segment]);
-  const weighty = questions.filter(({ worth }) => worth >= CHECKS.beforeDoubtsWorth).length;
+  const contested = segments.filter((segment) => verdicts.get(segment)?.rival !== undefined);
+  const asked = [...new Set([...contested, ...questions.map(({ segment }) => segments[segment])])];
+  const weighty = contested.length + questions.filter(({ worth }) => worth >= CHECKS.beforeDoubtsWorth).length;
   const order = [...asked.slice(0, weighty), ...checksOf(segments, verdicts, asked), ...asked.slice(weighty)];
   return {
     asked: new Set(asked.map(representativeOf)),
@@ -107,11 +109,17 @@ export function track(input: TrackInput): TrackResult {
   const trains = withStrayLabels(followed, input.strayLabels, sampleRate);
   const whales = input.whales.filter((id) => trains.some(({ label }) => label === id));
 
-  const solution = solve(trains, whales, firstModel, input);
+  const solved = (segments: Segment[]) => solve(segments, whales, firstModel, input);
+  const contested = contestedSegments(trains, (segments) => verdictsOf(solved(segments), whales));
+  const solution = solved(withoutLabels(trains, contested));
   const verdicts = verdictsOf(solution, whales);
+  [...verdicts].forEach(([segment, heard], index) => {
+    const { label } = trains[index];
+    if (label !== segment.label && label !== undefined) verdicts.set(segment, contestedVerdict(label, heard));
+  });
   addCreakVerdicts(all.filter(isCreak), verdicts);
   for (const segment of all.filter(({ label }) => label === 'noise'))
-    verdicts.set(segment, { identity: 'noise', chance: 1, reason: 'its run is labelled noise' });
+    verdicts.set(segment, { identity: 'noise', chance: SUREST, reason: 'its run is labelled noise' });
   const { asked, places } = reviewOrder(solution, whales, verdicts);
   const flaws = flawsOf(verdicts, sampleRate);
 

@@ -22,6 +22,11 @@ describe('three simulated whales and a stranger, over a seabed, among snaps', ()
     return Math.abs(row.time_s - time_s) < 0.003 ? row : undefined;
   };
   const shareOf = (items, isSo) => items.filter(isSo).length / items.length;
+  const inLongRun = (name) => {
+    const scored = truth.filter(({ whale, role }) => whale === name && role === 'scored');
+    const at = scored.findLastIndex((click, i) => scored[i + 30]?.time_s - click.time_s < 35) + 15;
+    return scored.slice(at - 5, at + 5);
+  };
 
   beforeAll(() => {
     const scenario = { minutes: 8, whales: 3, strangers: 1, seabedDepthM: 1500, snapsPerSecond: 1 };
@@ -88,10 +93,27 @@ describe('three simulated whales and a stranger, over a seabed, among snaps', ()
   });
 
   test('one label fixes its whole run, even against the evidence', () => {
-    const scored = truth.filter(({ whale, role }) => whale === 'A' && role === 'scored');
-    const at = scored.findLastIndex((click, i) => scored[i + 20]?.time_s - click.time_s < 25) + 10;
-    const { rows } = assign(audio, [...labels, { ...scored[at], whale: 'D' }]);
-    expect(scored.slice(at - 5, at + 5).map((click) => rowAt(rows, click)?.whale)).toEqual(Array(10).fill('D'));
+    const run = inLongRun('A');
+    const { rows } = assign(audio, [...labels, { ...run[5], whale: 'D' }]);
+    expect(run.map((click) => rowAt(rows, click)?.whale)).toEqual(Array(10).fill('D'));
+  });
+
+  test('a lone mistaken label far from the others names its run, is questioned, and renames no other', () => {
+    const run = inLongRun('A');
+    const { rows, said } = assign(audio, [...labels, { ...run[5], whale: 'B' }]);
+    expect(said).toMatch(/1 label disagrees/);
+    expect(rowAt(rows, run[0])).toMatchObject({ whale: 'B', reason: expect.stringMatching(/sounds like A/) });
+    expect(score(truth, rows).sureError).toBeLessThan(0.01);
+    expect(rows.filter(({ whale }, i) => whale !== result.rows[i].whale && result.rows[i].whale === 'B')).toEqual([]);
+  });
+
+  test('it takes two labels to call a long run noise', () => {
+    const run = inLongRun('A');
+    const whaleAfter = (count) => {
+      const noise = run.slice(1, 1 + count).map((click) => ({ ...click, whale: 'noise' }));
+      return rowAt(assign(audio, [...labels, ...noise]).rows, run[9]).whale;
+    };
+    expect([1, 2].map(whaleAfter)).toEqual(['A', 'noise']);
   });
 
   test('true answers to the queue do no harm, and leave fewer doubts', () => {

@@ -20,7 +20,9 @@ type Flaw = 'overlap' | 'change' | 'false';
 function overlapsOf(verdicts: Map<Segment, Verdict>, sampleRate: number): Map<TrackedClick, Flaw> {
   const overlaps = new Map<TrackedClick, Flaw>();
   const byWhale = Map.groupBy(
-    [...verdicts.keys()].sort((a, b) => a.startS - b.startS),
+    [...verdicts.keys()]
+      .filter((segment) => verdicts.get(segment)?.rival === undefined)
+      .sort((a, b) => a.startS - b.startS),
     (segment) => verdicts.get(segment)?.identity,
   );
   for (const [identity, segments] of byWhale) {
@@ -72,9 +74,11 @@ export function predictionOf(
   isAsked: boolean,
 ): Unranked[] {
   const { id: clickId, label, belonging } = click;
-  const { identity, chance, reason } = verdict;
+  const { identity, chance, reason, rival } = verdict;
   const confidence = chance * belonging * (flaw ? FLAWED_CONFIDENCE : 1);
   if (label !== undefined) {
+    if (rival !== undefined && label === identity)
+      return [{ clickId, identity: rival, confidence, role: 'objection', reason }];
     if (identity === null || identity === label || label === 'noise' || belonging < FIRMLY_BELONGS) return [];
     return [
       {

@@ -11,6 +11,8 @@ import { findHandovers } from './handovers.ts';
 const CUT_BELOW = 0;
 /** A lone label this close to several of another whale is a slip, not a correction. */
 const SLIP_WITHIN_CLICKS = 6;
+/** In a longer run, a lone `noise` label speaks of its own click only. */
+const MOST_CLICKS_FOR_ONE_NOISE = 8;
 /** A label on a click that may not be the run's says nothing about the run. */
 export const FIRMLY_BELONGS = 0.9;
 
@@ -67,9 +69,10 @@ function labelGroups(clicks: TrackedClick[]): LabelGroup[] {
   const firm = all.filter(({ belonging }) => belonging >= FIRMLY_BELONGS);
   const marks = firm.length > 0 ? firm : all.filter(({ label }) => label !== 'noise');
   const groups = groupsOf(marks);
-  const slips = groups.filter(({ count, first }, i) => {
+  const slips = groups.filter(({ label, count, first }, i) => {
     const [before, after] = [i > 0 ? groups[i - 1] : undefined, groups.at(i + 1)];
     if (count > 1) return false;
+    if (label === 'noise' && clicks.length > MOST_CLICKS_FOR_ONE_NOISE) return true;
     if (before && before.label === after?.label && before.count + after.count > 2) return true;
     return [before, after].some(
       (other) =>

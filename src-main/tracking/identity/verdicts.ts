@@ -9,7 +9,7 @@ import { chainsIn, type Solution } from './solve.ts';
 
 /** The freer samples count for this much, as an allowance for what the model of a whale leaves out. */
 const DOUBTS_SHARE = 0.05;
-const SUREST = 0.995;
+export const SUREST = 0.995;
 const RIVAL_NAMED_FROM = 0.1;
 const CREAK = { withinS: 5, waveformDistance: 0.4, confidence: 0.9 };
 
@@ -17,6 +17,8 @@ export interface Verdict {
   identity: Identity | null;
   chance: number;
   reason: string;
+  /** Who the segment seems to be, where its label says otherwise. */
+  rival?: Identity;
 }
 
 /** All spare chains are one answer, since they have no names. */
