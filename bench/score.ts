@@ -40,10 +40,15 @@ function pairUp(truth: TruthRow[], rows: ResultRow[]): Map<ResultRow, TruthRow> 
 export function trueAnswers(truth: TruthRow[], result: ResultRow[], count: number): ResultRow[] {
   const asked = result.filter(({ review_rank: rank }) => rank && rank <= count);
   const pairs = pairUp(truth, asked);
-  return asked.map((row) => {
-    const click = pairs.get(row);
-    return { time_s: row.time_s, whale: !click ? 'noise' : click.whale.startsWith('stranger') ? 'other' : click.whale };
-  });
+  return asked
+    .filter((row) => pairs.get(row)?.whale !== 'unsure')
+    .map((row) => {
+      const click = pairs.get(row);
+      return {
+        time_s: row.time_s,
+        whale: !click ? 'noise' : click.whale.startsWith('stranger') ? 'other' : click.whale,
+      };
+    });
 }
 
 /**

@@ -36,12 +36,12 @@ export function marksOf({ path, rows, unnamed }: LabelTable, { sampleRate, frame
     );
   }
   const distinct = marks
-    .sort((a, b) => a.sample - b.sample)
+    .sort((a, b) => a.timeS - b.timeS)
     .filter((mark, index) => {
       const previous = index > 0 ? marks[index - 1] : undefined;
       if (!previous || mark.sample - previous.sample > (TOLERANCE_MS.repeated * sampleRate) / 1000) return true;
       if (nameKey(previous.name) === nameKey(mark.name)) return false;
-      if (previous.sample !== mark.sample) return true;
+      if (previous.timeS !== mark.timeS) return true;
       throw new InputError(
         `${path} gives the click at ${mark.timeS} s to both "${previous.name}" (line ${previous.line}) and "${mark.name}" (line ${mark.line}). Remove one of them.`,
       );
@@ -124,11 +124,15 @@ export async function placeMarks(
   const findings = await job.pool.run('examineMarks', { recording, marks: loose }, job.signal);
 
   const places: (Click | Detection | undefined)[] = [...matches];
+  const onsets = new Set(clicks.map(onsetOf));
   unmatched.forEach(({ mark, index }, i) => {
     const { sound, isClickOfItsOwn } = findings[i];
     const isNew =
       nearby[i]?.onsetSample !== mark.sample &&
       (reservedLabelOf(mark.name) === 'noise' || (isClickOfItsOwn && sound.snrDb >= AUDIBLE_DB));
+    // Two whales' clicks can begin within one sample, but no two clicks share an onset.
+    while (isNew && onsets.has(sound.onsetSample)) sound.onsetSample++;
+    if (isNew) onsets.add(sound.onsetSample);
     places[index] = isNew ? sound : nearby[i];
   });
   const strays = marks.filter((_, index) => !places[index]);

@@ -10,7 +10,7 @@ import { replacePredictions, saveModel } from '../project/models.ts';
 import type { Project } from '../project/project.ts';
 import { loadPieces, loadRunMembers } from '../project/runs.ts';
 import { listWhales } from '../project/whales.ts';
-import type { TrackedClick } from '../tracking/identity/segments.ts';
+import type { TrackedClick } from '../tracking/identity/run-labels.ts';
 import type { TrackInput } from '../tracking/track.ts';
 import { checkSeveralWhales } from './training-set.ts';
 

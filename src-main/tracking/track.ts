@@ -2,12 +2,13 @@
 import type { Prediction } from '../../src-shared/click.ts';
 import type { NewWhale } from '../../src-shared/model.ts';
 import { argMax, sum } from '../signal/statistics.ts';
-import { contestedSegments, contestedVerdict, withoutLabels } from './identity/contested-labels.ts';
+import { judgedWarily } from './identity/contested-labels.ts';
 import { CueModel } from './identity/cue-model.ts';
 import { CUES } from './identity/cues.ts';
 import { flawsOf, predictionOf } from './identity/predictions.ts';
 import { chooseQuestions } from './identity/questions.ts';
-import { segmentsOf, type Segment, type TrackedClick, type TrackedRun } from './identity/segments.ts';
+import type { TrackedClick } from './identity/run-labels.ts';
+import { segmentsOf, type Segment, type TrackedRun } from './identity/segments.ts';
 import { chainsIn, solve, type Solution } from './identity/solve.ts';
 import { withStrayLabels, type StrayLabel } from './identity/stray-labels.ts';
 import { addCreakVerdicts, answerOf, SUREST, typicalSample, verdictsOf, type Verdict } from './identity/verdicts.ts';
@@ -109,13 +110,9 @@ export function track(input: TrackInput): TrackResult {
   const trains = withStrayLabels(followed, input.strayLabels, sampleRate);
   const whales = input.whales.filter((id) => trains.some(({ label }) => label === id));
 
-  const solved = (segments: Segment[]) => solve(segments, whales, firstModel, input);
-  const contested = contestedSegments(trains, (segments) => verdictsOf(solved(segments), whales));
-  const solution = solved(withoutLabels(trains, contested));
-  const verdicts = verdictsOf(solution, whales);
-  [...verdicts].forEach(([segment, heard], index) => {
-    const { label } = trains[index];
-    if (label !== segment.label && label !== undefined) verdicts.set(segment, contestedVerdict(label, heard));
+  const { solution, verdicts } = judgedWarily(trains, (segments) => {
+    const solved = solve(segments, whales, firstModel, input);
+    return { solution: solved, verdicts: verdictsOf(solved, whales) };
   });
   addCreakVerdicts(all.filter(isCreak), verdicts);
   for (const segment of all.filter(({ label }) => label === 'noise'))

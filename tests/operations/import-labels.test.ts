@@ -96,3 +96,13 @@ test.each([
   await expect(importRows([[times[0], 'A'], [times[1], 'A'], row])).rejects.toThrow(message);
   expect(labelled()).toEqual([]);
 });
+
+test("two whales' labels within one sample of each other are both kept", async () => {
+  const { importRows, labelled } = await setUp();
+  const sharedS = Math.round(times[2] * RATE) / RATE;
+  await importRows([
+    [sharedS, 'A'],
+    [sharedS + 0.2 / RATE, 'B'],
+  ]);
+  expect(labelled()).toEqual(expect.arrayContaining([near(sharedS, 1), near(sharedS, 2)]));
+});

@@ -107,13 +107,26 @@ describe('three simulated whales and a stranger, over a seabed, among snaps', ()
     expect(rows.filter(({ whale }, i) => whale !== result.rows[i].whale && result.rows[i].whale === 'B')).toEqual([]);
   });
 
-  test('it takes two labels to call a long run noise', () => {
+  test('labels on overlapping clicks, meant for the other of the two, move no run', () => {
+    const claims = result.rows.filter(
+      ({ whale, kind, source }) => /^[ABC]$/.test(whale) && kind === 'usual' && source === 'automatic',
+    );
+    const crossed = claims
+      .slice(1)
+      .flatMap(({ time_s, whale }, i) =>
+        time_s - claims[i].time_s < 0.005 ? [{ time_s: claims[i].time_s, whale }] : [],
+      );
+    expect(crossed.length).toBeGreaterThan(5);
+    expect(score(truth, assign(audio, [...labels, ...crossed]).rows).error).toBeLessThan(0.05);
+  });
+
+  test('it takes three labels in a row to call a long run noise', () => {
     const run = inLongRun('A');
     const whaleAfter = (count) => {
       const noise = run.slice(1, 1 + count).map((click) => ({ ...click, whale: 'noise' }));
       return rowAt(assign(audio, [...labels, ...noise]).rows, run[9]).whale;
     };
-    expect([1, 2].map(whaleAfter)).toEqual(['A', 'noise']);
+    expect([2, 3].map(whaleAfter)).toEqual(['A', 'noise']);
   });
 
   test('true answers to the queue do no harm, and leave fewer doubts', () => {

@@ -2,7 +2,8 @@
 import type { Prediction } from '../../../src-shared/click.ts';
 import { between } from '../../../src-shared/sorted-search.ts';
 import { mention } from './reasons.ts';
-import { FIRMLY_BELONGS, type Segment, type TrackedClick } from './segments.ts';
+import { FIRMLY_BELONGS, type TrackedClick } from './run-labels.ts';
+import type { Segment } from './segments.ts';
 import type { Verdict } from './verdicts.ts';
 
 /** Cues are measured on this many clicks at a time, so a change of whale is placed no better. */

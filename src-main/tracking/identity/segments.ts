@@ -1,28 +1,15 @@
 // Cuts runs into segments, each of which is taken to be one whale's throughout.
-import type { ClickKind, Identity } from '../../../src-shared/click.ts';
+import type { Identity } from '../../../src-shared/click.ts';
 import type { Piece } from '../../../src-shared/run.ts';
 import { nearest } from '../../../src-shared/sorted-search.ts';
 import { argMax, sum } from '../../signal/statistics.ts';
 import type { CueModel } from './cue-model.ts';
 import { endingOf, type Ending } from './cues.ts';
 import { findHandovers } from './handovers.ts';
+import { crowdedClicks, labelGroups, type LabelGroup, type TrackedClick } from './run-labels.ts';
 
 /** A run is cut where its two sides are no more alike than this, and the search decides whether to mend it. */
 const CUT_BELOW = 0;
-/** A lone label this close to several of another whale is a slip, not a correction. */
-const SLIP_WITHIN_CLICKS = 6;
-/** In a longer run, a lone `noise` label speaks of its own click only. */
-const MOST_CLICKS_FOR_ONE_NOISE = 8;
-/** A label on a click that may not be the run's says nothing about the run. */
-export const FIRMLY_BELONGS = 0.9;
-
-export interface TrackedClick {
-  id: number;
-  sample: number;
-  kind: ClickKind;
-  belonging: number;
-  label: Identity | undefined;
-}
 
 export interface TrackedRun {
   /** Both in time order. */
@@ -42,46 +29,6 @@ export interface Segment {
   labelCount: number;
   /** The segment that the same run goes on into. */
   continuation: Segment | undefined;
-}
-
-interface LabelGroup {
-  label: Identity;
-  first: number;
-  last: number;
-  count: number;
-}
-
-function groupsOf(marks: { label: Identity; index: number }[]): LabelGroup[] {
-  const groups: LabelGroup[] = [];
-  for (const { label, index } of marks) {
-    const group = groups.at(-1);
-    if (group?.label === label) Object.assign(group, { last: index, count: group.count + 1 });
-    else groups.push({ label, first: index, last: index, count: 1 });
-  }
-  return groups;
-}
-
-/** Stretches of like labels along a run, without the slips. */
-function labelGroups(clicks: TrackedClick[]): LabelGroup[] {
-  const all = clicks.flatMap(({ label, belonging }, index) =>
-    label === undefined ? [] : [{ label, index, belonging }],
-  );
-  const firm = all.filter(({ belonging }) => belonging >= FIRMLY_BELONGS);
-  const marks = firm.length > 0 ? firm : all.filter(({ label }) => label !== 'noise');
-  const groups = groupsOf(marks);
-  const slips = groups.filter(({ label, count, first }, i) => {
-    const [before, after] = [i > 0 ? groups[i - 1] : undefined, groups.at(i + 1)];
-    if (count > 1) return false;
-    if (label === 'noise' && clicks.length > MOST_CLICKS_FOR_ONE_NOISE) return true;
-    if (before && before.label === after?.label && before.count + after.count > 2) return true;
-    return [before, after].some(
-      (other) =>
-        other &&
-        other.count > 2 &&
-        Math.min(Math.abs(other.last - first), Math.abs(other.first - first)) <= SLIP_WITHIN_CLICKS,
-    );
-  });
-  return groupsOf(marks.filter(({ index }) => !slips.some(({ first }) => first === index)));
 }
 
 /** The index of the first click after each cut. */
@@ -111,8 +58,13 @@ function cutsOf({ clicks, pieces }: TrackedRun, groups: LabelGroup[], model: Cue
   return [...weak.map(({ index }) => index), ...forced];
 }
 
-function segmentsOfRun(run: TrackedRun, handovers: number[], model: CueModel, sampleRate: number): Segment[] {
-  const groups = labelGroups(run.clicks);
+function segmentsOfRun(
+  run: TrackedRun,
+  groups: LabelGroup[],
+  handovers: number[],
+  model: CueModel,
+  sampleRate: number,
+): Segment[] {
   const edges = [...new Set([0, ...cutsOf(run, groups, model, sampleRate), ...handovers, run.clicks.length])].sort(
     (a, b) => a - b,
   );
@@ -141,8 +93,8 @@ function segmentsOfRun(run: TrackedRun, handovers: number[], model: CueModel, sa
 
 /** In order of their starts. */
 export function segmentsOf(runs: TrackedRun[], model: CueModel, sampleRate: number): Segment[] {
-  const handovers = findHandovers(runs, sampleRate);
+  const [handovers, crowded] = [findHandovers(runs, sampleRate), crowdedClicks(runs, sampleRate)];
   return runs
-    .flatMap((run) => segmentsOfRun(run, handovers.get(run) ?? [], model, sampleRate))
+    .flatMap((run) => segmentsOfRun(run, labelGroups(run.clicks, crowded), handovers.get(run) ?? [], model, sampleRate))
     .sort((a, b) => a.startS - b.startS);
 }

@@ -2,7 +2,8 @@
 import type { Piece } from '../../../src-shared/run.ts';
 import { nearest } from '../../../src-shared/sorted-search.ts';
 import { endingOf, waveformDistance } from './cues.ts';
-import type { Segment, TrackedClick } from './segments.ts';
+import type { TrackedClick } from './run-labels.ts';
+import type { Segment } from './segments.ts';
 
 const SAME_RUN = { withinS: 5, apartS: 0.1, waveformDistance: 0.45 };
 

@@ -1,0 +1,67 @@
+// What a run's labels say about it, once slips and ambiguous labels are set aside.
+import type { ClickKind, Identity } from '../../../src-shared/click.ts';
+
+/** A lone label this close to several of another whale is a slip, not a correction. */
+const SLIP_WITHIN_CLICKS = 6;
+/** In a longer run, `noise` labels speak only of their own clicks, unless there are several in a row. */
+const NOISE = { mostClicks: 8, inARow: 3 };
+const CROWDED_WITHIN_MS = 10;
+/** A label on a click that may not be the run's says nothing about the run. */
+export const FIRMLY_BELONGS = 0.9;
+
+export interface TrackedClick {
+  id: number;
+  sample: number;
+  kind: ClickKind;
+  belonging: number;
+  label: Identity | undefined;
+}
+
+export interface LabelGroup {
+  label: Identity;
+  first: number;
+  last: number;
+  count: number;
+}
+
+function groupsOf(marks: { label: Identity; index: number }[]): LabelGroup[] {
+  const groups: LabelGroup[] = [];
+  for (const { label, index } of marks) {
+    const group = groups.at(-1);
+    if (group?.label === label) Object.assign(group, { last: index, count: group.count + 1 });
+    else groups.push({ label, first: index, last: index, count: 1 });
+  }
+  return groups;
+}
+
+/** Clicks that overlap another, so that a label may be meant for either. */
+export function crowdedClicks(runs: { clicks: TrackedClick[] }[], sampleRate: number): Set<TrackedClick> {
+  const all = runs.flatMap(({ clicks }) => clicks).sort((a, b) => a.sample - b.sample);
+  const reach = (CROWDED_WITHIN_MS * sampleRate) / 1000;
+  return new Set(all.slice(1).flatMap((click, i) => (click.sample - all[i].sample < reach ? [all[i], click] : [])));
+}
+
+/** Stretches of like labels along a run, without the slips. */
+export function labelGroups(clicks: TrackedClick[], crowded: Set<TrackedClick>): LabelGroup[] {
+  const isNoiseFrom = (index: number) =>
+    clicks.slice(index, index + NOISE.inARow).filter(({ label }) => label === 'noise').length === NOISE.inARow;
+  const heedsNoise = clicks.length <= NOISE.mostClicks || clicks.some((_, index) => isNoiseFrom(index));
+  const all = clicks.flatMap(({ label, belonging }, index) =>
+    label === undefined || (label === 'noise' && !heedsNoise) ? [] : [{ label, index, belonging }],
+  );
+  const firm = all.filter(({ belonging, index }) => belonging >= FIRMLY_BELONGS && !crowded.has(clicks[index]));
+  const marks = firm.length > 0 ? firm : all.filter(({ label }) => label !== 'noise');
+  const groups = groupsOf(marks);
+  const slips = groups.filter(({ count, first }, i) => {
+    const [before, after] = [i > 0 ? groups[i - 1] : undefined, groups.at(i + 1)];
+    if (count > 1) return false;
+    if (before && before.label === after?.label && before.count + after.count > 2) return true;
+    return [before, after].some(
+      (other) =>
+        other &&
+        other.count > 2 &&
+        Math.min(Math.abs(other.last - first), Math.abs(other.first - first)) <= SLIP_WITHIN_CLICKS,
+    );
+  });
+  return groupsOf(marks.filter(({ index }) => !slips.some(({ first }) => first === index)));
+}
