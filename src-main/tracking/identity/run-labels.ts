@@ -34,22 +34,28 @@ function groupsOf(marks: { label: Identity; index: number }[]): LabelGroup[] {
   return groups;
 }
 
-/** Clicks that overlap another, so that a label may be meant for either. */
-export function crowdedClicks(runs: { clicks: TrackedClick[] }[], sampleRate: number): Set<TrackedClick> {
+/** A label on one of two overlapping clicks may be meant for the other, so it counts only if its whale has no better. */
+export function ambiguouslyLabelled(runs: { clicks: TrackedClick[] }[], sampleRate: number): Set<TrackedClick> {
   const all = runs.flatMap(({ clicks }) => clicks).sort((a, b) => a.sample - b.sample);
   const reach = (CROWDED_WITHIN_MS * sampleRate) / 1000;
-  return new Set(all.slice(1).flatMap((click, i) => (click.sample - all[i].sample < reach ? [all[i], click] : [])));
+  const crowded = new Set(
+    all.slice(1).flatMap((click, i) => (click.sample - all[i].sample < reach ? [all[i], click] : [])),
+  );
+  const clear = new Set(all.filter((click) => !crowded.has(click)).map(({ label }) => label));
+  return new Set([...crowded].filter(({ label }) => label !== undefined && clear.has(label)));
 }
 
 /** Stretches of like labels along a run, without the slips. */
-export function labelGroups(clicks: TrackedClick[], crowded: Set<TrackedClick>): LabelGroup[] {
+export function labelGroups(clicks: TrackedClick[], ambiguous: Set<TrackedClick>): LabelGroup[] {
   const isNoiseFrom = (index: number) =>
     clicks.slice(index, index + NOISE.inARow).filter(({ label }) => label === 'noise').length === NOISE.inARow;
   const heedsNoise = clicks.length <= NOISE.mostClicks || clicks.some((_, index) => isNoiseFrom(index));
   const all = clicks.flatMap(({ label, belonging }, index) =>
-    label === undefined || (label === 'noise' && !heedsNoise) ? [] : [{ label, index, belonging }],
+    label === undefined || ambiguous.has(clicks[index]) || (label === 'noise' && !heedsNoise)
+      ? []
+      : [{ label, index, belonging }],
   );
-  const firm = all.filter(({ belonging, index }) => belonging >= FIRMLY_BELONGS && !crowded.has(clicks[index]));
+  const firm = all.filter(({ belonging }) => belonging >= FIRMLY_BELONGS);
   const marks = firm.length > 0 ? firm : all.filter(({ label }) => label !== 'noise');
   const groups = groupsOf(marks);
   const slips = groups.filter(({ count, first }, i) => {

@@ -6,7 +6,7 @@ import { argMax, sum } from '../../signal/statistics.ts';
 import type { CueModel } from './cue-model.ts';
 import { endingOf, type Ending } from './cues.ts';
 import { findHandovers } from './handovers.ts';
-import { crowdedClicks, labelGroups, type LabelGroup, type TrackedClick } from './run-labels.ts';
+import { ambiguouslyLabelled, labelGroups, type LabelGroup, type TrackedClick } from './run-labels.ts';
 
 /** A run is cut where its two sides are no more alike than this, and the search decides whether to mend it. */
 const CUT_BELOW = 0;
@@ -93,8 +93,10 @@ function segmentsOfRun(
 
 /** In order of their starts. */
 export function segmentsOf(runs: TrackedRun[], model: CueModel, sampleRate: number): Segment[] {
-  const [handovers, crowded] = [findHandovers(runs, sampleRate), crowdedClicks(runs, sampleRate)];
+  const [handovers, ambiguous] = [findHandovers(runs, sampleRate), ambiguouslyLabelled(runs, sampleRate)];
   return runs
-    .flatMap((run) => segmentsOfRun(run, labelGroups(run.clicks, crowded), handovers.get(run) ?? [], model, sampleRate))
+    .flatMap((run) =>
+      segmentsOfRun(run, labelGroups(run.clicks, ambiguous), handovers.get(run) ?? [], model, sampleRate),
+    )
     .sort((a, b) => a.startS - b.startS);
 }
