@@ -1,10 +1,9 @@
 // A table of numbers whose last column is the class, with or without a header.
 import { InputError } from '../../src-shared/input-error.ts';
 import { nameKey, tidyName } from '../../src-shared/whale.ts';
-import { aboutFile } from '../file-error.ts';
 import { unescapeFormula } from './csv.ts';
 import { isNumber, parseNumbers } from './number-column.ts';
-import { DELIMITERS, HEADER_WITHIN_LINES, headingKey, parseCells, readText, type TableRow } from './text-table.ts';
+import { DELIMITERS, HEADER_WITHIN_LINES, headingKey, parseCells, parseFile, type TableRow } from './text-table.ts';
 
 const CLASS_HEADINGS = /^(class|label|target|whale|species|group|category|type|y)$/i;
 
@@ -85,9 +84,5 @@ export function parseFeatureTable(text: string): FeatureTable {
 }
 
 export function readFeatureTable(path: string): FeatureTable {
-  try {
-    return parseFeatureTable(readText(path));
-  } catch (error) {
-    throw aboutFile(path, error);
-  }
+  return parseFile(path, parseFeatureTable);
 }

@@ -1,9 +1,8 @@
 import { InputError } from '../../src-shared/input-error.ts';
 import { tidyName } from '../../src-shared/whale.ts';
-import { aboutFile } from '../file-error.ts';
 import { unescapeFormula } from './csv.ts';
 import { parseNumbers } from './number-column.ts';
-import { parseColumns, readText } from './text-table.ts';
+import { parseColumns, parseFile } from './text-table.ts';
 
 export interface LabelRow {
   line: number;
@@ -37,9 +36,5 @@ export function parseLabels(text: string): Omit<LabelTable, 'path'> {
 }
 
 export function readLabelTable(path: string): LabelTable {
-  try {
-    return { path, ...parseLabels(readText(path)) };
-  } catch (error) {
-    throw aboutFile(path, error);
-  }
+  return { path, ...parseFile(path, parseLabels) };
 }

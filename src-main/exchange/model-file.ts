@@ -4,9 +4,8 @@ import { InputError } from '../../src-shared/input-error.ts';
 import type { ModelSummary } from '../../src-shared/model.ts';
 import { changedRecipe, CLASSIFIERS, DEFAULT_RECIPE } from '../../src-shared/recipe.ts';
 import { MOST_WHALES } from '../../src-shared/whale.ts';
-import { aboutFile } from '../file-error.ts';
 import type { ShapeModel } from '../learning/shape-model.ts';
-import { readText } from './text-table.ts';
+import { parseFile } from './text-table.ts';
 
 const [FORMAT, VERSION] = ['clicktrain-model', 1];
 
@@ -107,9 +106,5 @@ function parseModelFile(text: string): ModelFile {
 }
 
 export function readModelFile(path: string): ModelFile {
-  try {
-    return parseModelFile(readText(path));
-  } catch (error) {
-    throw aboutFile(path, error);
-  }
+  return parseFile(path, parseModelFile);
 }

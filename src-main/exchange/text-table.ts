@@ -2,6 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { detect } from 'chardet';
 import Papa from 'papaparse';
 import { InputError } from '../../src-shared/input-error.ts';
+import { aboutFile } from '../file-error.ts';
 
 const LARGEST_MB = 100;
 export const DELIMITERS = [',', ';', '\t', '|'];
@@ -13,7 +14,7 @@ export interface TableRow {
   cells: string[];
 }
 
-export function readText(path: string): string {
+function readText(path: string): string {
   if (statSync(path).size > LARGEST_MB * 2 ** 20) {
     throw new InputError(
       `is larger than ${LARGEST_MB} MB, which is too large for a table. Check that it is the right file.`,
@@ -21,6 +22,15 @@ export function readText(path: string): string {
   }
   const bytes = readFileSync(path);
   return new TextDecoder(detect(bytes) ?? undefined).decode(bytes);
+}
+
+/** Any failure, of the reading or of `parse`, becomes a sentence about the file. */
+export function parseFile<Parsed>(path: string, parse: (text: string) => Parsed): Parsed {
+  try {
+    return parse(readText(path));
+  } catch (error) {
+    throw aboutFile(path, error);
+  }
 }
 
 /** "Time (s)" and "time_s" are one heading. */

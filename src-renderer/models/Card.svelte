@@ -12,7 +12,7 @@
   const { title, area, controls, children }: Props = $props();
 </script>
 
-<section aria-label={title} style:grid-area={area}>
+<section class="card" aria-label={title} style:grid-area={area}>
   <header>
     <h2 class="clipped">{title}</h2>
     {@render controls?.()}
@@ -25,9 +25,6 @@
     display: grid;
     grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
     overflow: hidden;
-    border: 1px solid var(--line);
-    border-radius: 8px;
-    background: var(--panel);
   }
   header {
     display: flex;

@@ -19,7 +19,7 @@
   const score = $derived(trained?.validation && validationScore(trained.validation));
 </script>
 
-<section aria-label={METHOD_TITLES[method]} class={{ assigns }}>
+<section aria-label={METHOD_TITLES[method]} class={['card', { assigns }]}>
   <header>
     <h3>{METHOD_TITLES[method]}</h3>
     {#if trained && !trained.upToDate}<span class="stale">out of date</span>{/if}
@@ -64,13 +64,6 @@
     grid-template: auto 1fr auto / minmax(0, 1fr);
     gap: 8px;
     padding: 10px;
-    border: 1px solid var(--line);
-    border-radius: 8px;
-    background: var(--panel);
-  }
-  .assigns {
-    border-color: var(--accent);
-    box-shadow: inset 0 0 0 1px var(--accent);
   }
   header {
     display: flex;

@@ -8,7 +8,7 @@
   const { model }: { model: ModelState | undefined } = $props();
 </script>
 
-<section aria-label="Tracker" class={{ assigns: model }}>
+<section aria-label="Tracker" class={['card', { assigns: model }]}>
   <p>
     <strong>Tracker.</strong>
     {#if model}
@@ -33,12 +33,5 @@
     gap: 12px;
     margin-bottom: 8px;
     padding: 6px 10px;
-    border: 1px solid var(--line);
-    border-radius: 8px;
-    background: var(--panel);
-  }
-  .assigns {
-    border-color: var(--accent);
-    box-shadow: inset 0 0 0 1px var(--accent);
   }
 </style>

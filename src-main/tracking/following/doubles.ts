@@ -1,7 +1,7 @@
 // Where a whale's shape changes fast, two runs can both end up following it, each with some of its clicks.
 import { nearest } from '../../../src-shared/sorted-search.ts';
-import { argMax, quantile } from '../../signal/statistics.ts';
-import { intervalsOf, type Beat } from './trail.ts';
+import { argMax } from '../../signal/statistics.ts';
+import { placeOf, usualIntervalOf, type Beat } from './trail.ts';
 
 /** Two whales may coincide once, but hardly twice within this many clicks. */
 const TWICE_WITHIN = 8;
@@ -9,9 +9,6 @@ const TWICE_WITHIN = 8;
 const SAME_OFFSETS = 4;
 /** Each run may reach this many intervals beyond the clicks that they share. */
 const FRINGE = 4.5;
-
-const placeOf = (beat: Beat) => beat.at;
-const intervalOf = (run: Beat[]) => quantile(intervalsOf(run), 0.5);
 
 function sharedBeats(run: Beat[], other: Beat[], slack: number): Beat[] {
   const shared = run.flatMap((beat, index) =>
@@ -62,7 +59,7 @@ export function withoutDoubles(runs: Beat[][], slack: number, body: number): Bea
       ];
       const interval = Math.min(
         ...[run, other].map((beats) =>
-          intervalOf(
+          usualIntervalOf(
             beats.filter(
               (_, i) => beats[Math.min(beats.length - 1, i + 1)].at >= from && beats[Math.max(0, i - 1)].at <= to,
             ),

@@ -1,5 +1,5 @@
 // Finds every run of clicks in a stretch. A run is one whale from pause to pause, whoever that whale is.
-import type { Detection } from '../../../src-shared/click.ts';
+import type { ClickKind, Detection } from '../../../src-shared/click.ts';
 import { quantile } from '../../signal/statistics.ts';
 import { findBursts, hasCodaRhythm, standsAlone } from './codas.ts';
 import type { Background } from './evidence.ts';
@@ -39,20 +39,23 @@ function backgroundOf(band: LowBand, usualPlaces: number[]): Background {
   };
 }
 
+export function placesOf(band: LowBand, detections: Detection[], kinds: ClickKind[]): number[] {
+  return detections
+    .filter(({ kind }) => kinds.includes(kind))
+    .map(({ onsetSample }) => band.placeOf(onsetSample))
+    .filter((at) => band.holds(at));
+}
+
 export function findRuns(band: LowBand, detections: Detection[]): Record<'trains' | 'codas' | 'slow', Beat[][]> {
-  const placesOf = (kinds: string[]) =>
-    detections
-      .filter(({ kind }) => kinds.includes(kind))
-      .map(({ onsetSample }) => band.placeOf(onsetSample))
-      .filter((at) => band.holds(at));
+  const usual = placesOf(band, detections, ['usual']);
   const search = new ClickSearch(
     band,
-    placesOf(['usual', 'creak', 'noise', 'echo']),
-    backgroundOf(band, placesOf(['usual'])),
+    placesOf(band, detections, ['usual', 'creak', 'noise', 'echo']),
+    backgroundOf(band, usual),
   );
-  const clear = new Set(placesOf(['usual']));
+  const clear = new Set(usual);
   const growth = new Growth(search);
-  const seeds = placesOf(['usual', 'creak', 'noise']);
+  const seeds = placesOf(band, detections, ['usual', 'creak', 'noise']);
   const free = () => seeds.filter((at) => !growth.isHeld(at));
   for (const rules of LONG_TRAINS) growth.add(findFragments(search, free(), rules));
   // Before short trains are sought, which would take a coda's even part for one.

@@ -1,7 +1,7 @@
 // Puts a stretch's runs and its detections together: runs add the clicks that the detector missed, and settle kinds.
 import type { ClickKind, Detection } from '../../../src-shared/click.ts';
 import type { Envelope } from '../../signal/detection/envelope.ts';
-import { findRuns } from './find-runs.ts';
+import { findRuns, placesOf } from './find-runs.ts';
 import type { LowBand } from './low-band.ts';
 import { findShadows, isCopy, isMachine, leadersOf, withoutShadows } from './shadows.ts';
 import { Sounds } from './sounds.ts';
@@ -33,14 +33,9 @@ export function follow(
   const machines = trains.filter((run) => isMachine(band, run));
   const found = [...trains.filter((run) => !machines.includes(run)), ...codas, ...slow];
   const distinct = found.filter((run) => !isCopy(band, run, found));
-  const clear = detections.flatMap(({ kind, onsetSample }) => (kind === 'usual' ? [band.placeOf(onsetSample)] : []));
   const echoes = findShadows(band, distinct);
   const unexplained = distinct.filter((run) => withoutShadows(run, echoes).length > 0);
-  const leaders = leadersOf(
-    band,
-    unexplained,
-    clear.filter((at) => band.holds(at)),
-  );
+  const leaders = leadersOf(band, unexplained, placesOf(band, detections, ['usual']));
   const animals = [...distinct, ...leaders];
   const shadows = leaders.length > 0 ? findShadows(band, animals) : echoes;
   const own = animals

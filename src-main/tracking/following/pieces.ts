@@ -7,6 +7,7 @@ import { Spectra } from '../../signal/spectrum.ts';
 import { argMax, maxIn, mean, powerToDb, quantile, sum } from '../../signal/statistics.ts';
 import type { RunClick } from './follow.ts';
 import type { LowBand } from './low-band.ts';
+import { usualIntervalOf } from './trail.ts';
 
 const CLICKS_PER_PIECE = 8;
 const MEASURED_CLICKS = 4;
@@ -26,7 +27,7 @@ function agreed(values: number[], tolerance: number): number {
   return largest.length >= 2 ? mean(largest) : NaN;
 }
 
-/** The median level in each band, in dB. */
+/** The mean level in each band, in dB. */
 function bandLevels(powers: Float32Array[], edgesHz: number[], rate: number): number[] {
   const bins = edgesHz.filter((hz) => hz < 0.46 * rate).map((hz) => Math.round((2 * hz * powers[0].length) / rate));
   return bins
@@ -115,12 +116,11 @@ export class PieceMeasurer {
       ...bandLevels(lows, LOW_BANDS_HZ, band.rate),
       ...bandLevels(highs, HIGH_BANDS_HZ, envelope.sampleRate),
     ];
-    const intervals = piece.slice(1).map(({ beat }, i) => (beat.at - piece[i].beat.at) / beat.steps / band.rate);
     const mirrored = agreed(
       cleanest.flatMap((click) => this.#mirrorDelayMs(click)),
       ECHO.agreeWithinMs,
     );
-    const intervalS = intervals.length > 0 ? quantile(intervals, 0.5) : NaN;
+    const intervalS = piece.length > 1 ? usualIntervalOf(piece.map(({ beat }) => beat)) / band.rate : NaN;
     const delays = piece.flatMap((click) => {
       const other = otherChannel.get(click);
       return other ? this.#channelDelayMs(click, other) : [];

@@ -2,7 +2,7 @@
 import { between, nearest } from '../../../src-shared/sorted-search.ts';
 import { powerToDb, quantile } from '../../signal/statistics.ts';
 import type { LowBand } from './low-band.ts';
-import { intervalsOf, type Beat } from './trail.ts';
+import { intervalsOf, placeOf, usualIntervalOf, type Beat } from './trail.ts';
 
 const LONGEST_LAG_MS = 2500;
 const SAME_INTERVAL = { withinMs: 0.7, driftPerS: 0.0022 };
@@ -14,7 +14,6 @@ const SAME_CLICK_MS = 6;
 const LATE_ECHO = { fromMs: 45, mostEnergyRatio: 4 };
 const MACHINE = { fewestBeats: 8, unevennessMs: 0.4, shortestIntervalMs: 150 };
 
-const placeOf = (beat: Beat) => beat.at;
 const isAmong = (band: LowBand, beats: Beat[], { at }: Beat) =>
   Math.abs((nearest(beats, at, placeOf)?.at ?? Infinity) - at) < band.samplesIn(SAME_CLICK_MS);
 
@@ -73,7 +72,7 @@ export function leadersOf(band: LowBand, runs: Beat[][], places: number[]): Beat
     );
     const leaders = new Map(pairs.map(([own, { at, energy }]) => [at, { ...own, at, energy }]));
     if (leaders.size <= Math.max(STREAK, MOSTLY * run.length)) return [];
-    const interval = quantile(intervalsOf(run), 0.5);
+    const interval = usualIntervalOf(run);
     const beats = [...leaders.values()].sort((a, b) => a.at - b.at);
     const stepsTo = (i: number) => Math.max(1, Math.round((beats[i].at - beats[Math.max(0, i - 1)].at) / interval));
     return [beats.map((beat, i) => ({ ...beat, steps: stepsTo(i) }))];

@@ -78,3 +78,7 @@ export function reversed(trail: Beat[]): Beat[] {
 }
 
 export const intervalsOf = (run: Beat[]): number[] => run.slice(1).map((beat, i) => (beat.at - run[i].at) / beat.steps);
+
+export const usualIntervalOf = (run: Beat[]): number => quantile(intervalsOf(run), 0.5);
+
+export const placeOf = (beat: Beat): number => beat.at;

@@ -16,8 +16,8 @@ export function findHandovers(runs: TrackedRun[], sampleRate: number): Map<Track
   const long = runs.filter(({ clicks }) => clicks.length >= FEWEST_CLICKS);
   const ends = long
     .flatMap((run) => [
-      { run, sample: run.clicks[0].sample, piece: run.pieces[0], outwards: -1 },
-      { run, sample: run.clicks[run.clicks.length - 1].sample, piece: run.pieces[run.pieces.length - 1], outwards: 1 },
+      { sample: run.clicks[0].sample, piece: run.pieces[0], outwards: -1 },
+      { sample: run.clicks[run.clicks.length - 1].sample, piece: run.pieces[run.pieces.length - 1], outwards: 1 },
     ])
     .sort((a, b) => a.sample - b.sample);
 

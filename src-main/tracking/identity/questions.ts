@@ -12,26 +12,21 @@ export interface Doubt {
 }
 
 /** The clicks that the best guess gets wrong, added over some of the solutions. */
-function mistakes(doubts: Doubt[], solutions: number[]): number {
-  let total = 0;
+function mistakes({ clicks, answers }: Doubt, solutions: number[]): number {
+  let most = 0;
   const counts = new Map<number, number>();
-  for (const { clicks, answers } of solutions.length > 1 ? doubts : []) {
-    let most = 0;
-    counts.clear();
-    for (const solution of solutions) {
-      const count = (counts.get(answers[solution]) ?? 0) + 1;
-      counts.set(answers[solution], count);
-      most = Math.max(most, count);
-    }
-    total += clicks * (solutions.length - most);
+  for (const solution of solutions) {
+    const count = (counts.get(answers[solution]) ?? 0) + 1;
+    counts.set(answers[solution], count);
+    most = Math.max(most, count);
   }
-  return total;
+  return clicks * (solutions.length - most);
 }
 
 /** Segments to ask about, the most useful first, with the clicks that each is expected to put right. */
 export function chooseQuestions(all: Doubt[]): { segment: number; worth: number }[] {
   const solutions = all.at(0)?.answers.map((_, solution) => solution) ?? [];
-  const ownWorth = (doubt: Doubt) => mistakes([doubt], solutions) / solutions.length;
+  const ownWorth = (doubt: Doubt) => mistakes(doubt, solutions) / solutions.length;
   let open = all
     .filter((doubt) => ownWorth(doubt) > 0)
     .sort((a, b) => ownWorth(b) - ownWorth(a))
@@ -46,7 +41,7 @@ export function chooseQuestions(all: Doubt[]): { segment: number; worth: number 
         new Map(
           open.map((doubt) => [
             doubt,
-            parts.reduce((total, part) => total + mistakes([doubt], part), 0) / solutions.length,
+            parts.reduce((total, part) => total + mistakes(doubt, part), 0) / solutions.length,
           ]),
         ),
       ];
