@@ -5,11 +5,11 @@ import { addClick, beats, noise } from '../support/sounds.ts';
 
 const RATE = 48_000;
 
-function soundsIn(samples, sampleRate = RATE) {
+function soundsIn(samples, sampleRate = RATE, thresholdDb = undefined) {
   const filter = detectionFilter(sampleRate);
   filter.settle(samples[0]);
   filter.apply(samples);
-  return detect(new Envelope(samples, sampleRate));
+  return detect(new Envelope(samples, sampleRate), thresholdDb);
 }
 
 function expectAt(sounds, kind, timesS, sampleRate = RATE) {
@@ -99,4 +99,12 @@ test("a creak's clicks are not taken for each other's echoes", () => {
   const [samples, times] = [noise(3, RATE), beats(0.5, 0.035, 50)];
   for (const time of times) addClick(samples, RATE, time, { gain: 0.03, ipiMs: 3 });
   expectAt(soundsIn(samples), 'creak', times);
+});
+
+test('a higher threshold leaves out the fainter clicks', () => {
+  const [samples, loud, faint] = [noise(7, RATE), beats(0.5, 0.8, 8), beats(0.75, 0.8, 8, 2)];
+  for (const time of loud) addClick(samples, RATE, time, { gain: 0.3 });
+  for (const time of faint) addClick(samples, RATE, time, { gain: 0.02, voice: 2 });
+  expect(soundsIn(samples.slice())).toHaveLength(16);
+  expectAt(soundsIn(samples, RATE, 30), 'usual', loud);
 });

@@ -55,15 +55,17 @@ export async function detectStretch(task: {
   recording: Recording;
   range: SampleRange;
   binSamples: number;
+  /** How far above the noise a sound must rise. */
+  thresholdDb?: number;
 }): Promise<StretchFindings> {
-  const { recording, range, binSamples } = task;
+  const { recording, range, binSamples, thresholdDb } = task;
   const isInside = (sample: number) => sample >= range.startSample && sample < range.endSample;
   const peaks = new Float32Array(2 * Math.ceil((range.endSample - range.startSample) / binSamples));
   const { envelope, band, firstSample } = await readStretch(recording, range, CONTEXT_MS, (block, startSample) => {
     if (isInside(startSample))
       peaks.set(peaksOf(block, binSamples), (2 * (startSample - range.startSample)) / binSamples);
   });
-  const { sounds, runs } = follow(envelope, band, detect(envelope));
+  const { sounds, runs } = follow(envelope, band, detect(envelope, thresholdDb));
   const onsetOf = ({ sound }: RunClick) => firstSample + sound.onsetSample;
   const parts = runs
     .map((run) => {

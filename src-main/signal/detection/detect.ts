@@ -4,7 +4,7 @@ import { findArrivals } from './arrivals.ts';
 import { findFarEchoes, nearEchoOf } from './echoes.ts';
 import type { Envelope } from './envelope.ts';
 import { isInCreak, kindOf } from './kinds.ts';
-import { BODY_MS, findRises, type Rise } from './rises.ts';
+import { BODY_MS, findRises, THRESHOLD_DB, type Rise } from './rises.ts';
 
 const roundDb = (db: number) => Math.round(db * 10) / 10;
 
@@ -21,8 +21,8 @@ export function measureSound(envelope: Envelope, from: number, to: number): Pick
 }
 
 /** Every click, echo and stray sound in a stretch, in time order, timed from the start of the stretch. */
-export function detect(envelope: Envelope): Detection[] {
-  const rises = findRises(envelope);
+export function detect(envelope: Envelope, thresholdDb = THRESHOLD_DB): Detection[] {
+  const rises = findRises(envelope, thresholdDb);
   const arrivals = findArrivals(envelope, rises);
   // In a creak every click follows another at a steady lag, as an echo does.
   const creaks = new Set(arrivals.filter((arrival) => isInCreak(envelope, arrivals, arrival)));

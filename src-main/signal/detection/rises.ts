@@ -26,9 +26,9 @@ export interface Rise {
 
 export const frameOf = (rise: Rise): number => rise.frame;
 
-export function findRises(envelope: Envelope): Rise[] {
+export function findRises(envelope: Envelope, thresholdDb: number): Rise[] {
   const { power } = envelope;
-  const [threshold, jump, precursor, quiet] = [THRESHOLD_DB, JUMP_DB, PRECURSOR_DB, QUIET.belowDb].map(dbToPower);
+  const [threshold, jump, precursor, quiet] = [thresholdDb, JUMP_DB, PRECURSOR_DB, QUIET.belowDb].map(dbToPower);
   const background = new Float32Array(envelope.framesIn(BACKGROUND_MS));
   const bodyFrames = envelope.framesIn(BODY_MS);
   const quietFrames = envelope.framesIn(QUIET.forMs);
