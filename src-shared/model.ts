@@ -15,9 +15,13 @@ export interface ModelSize {
 
 /** A whale that is heard but that nobody has labelled. */
 export interface NewWhale {
-  /** A clear click of its longest run. */
+  /** One of `clickIds`. */
   clickId: number;
+  /** What to label if it is accepted: firm usual clicks of its first long, clear stretch. */
+  clickIds: number[];
+  /** How many it has in the whole recording. */
   clicks: number;
+  /** Where that stretch starts. */
   startS: number;
 }
 
@@ -32,6 +36,7 @@ export interface ModelSummary {
   validation: Validation | null;
   /** The name of the file that it came from, if it was not trained in this project. */
   importedFrom: string | null;
+  /** In order of first being heard. */
   newWhales: NewWhale[];
 }
 

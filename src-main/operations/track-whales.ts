@@ -12,7 +12,6 @@ import { loadPieces, loadRunMembers } from '../project/runs.ts';
 import { listWhales } from '../project/whales.ts';
 import type { TrackedClick } from '../tracking/identity/run-labels.ts';
 import type { TrackInput } from '../tracking/track.ts';
-import { checkSeveralWhales } from './training-set.ts';
 
 const MOST_SLIPS_NAMED = 5;
 const MOST_STRAYS = 3;
@@ -21,7 +20,6 @@ async function trackInput({ db, recording }: Project, seed: number, job: Job): P
   const labelOf = new Map(listLabels(db).map(({ clickId, identity }) => [clickId, identity]));
   const given = new Set(labelOf.values());
   const whales = listWhales(db).filter(({ id }) => given.has(id));
-  checkSeveralWhales(whales, given.has('other'), 'a click of another');
 
   const [members, pieces] = [loadRunMembers(db), loadPieces(db)];
   const clicksOf = new Map<number, TrackedClick[]>([...pieces.keys()].map((runId) => [runId, []]));
@@ -38,7 +36,7 @@ async function trackInput({ db, recording }: Project, seed: number, job: Job): P
     if (member) clicksOf.get(member.runId)?.push(tracked(click, member.belonging));
   }
   const runs = [...clicksOf].map(([runId, clicks]) => ({ clicks, pieces: pieces.get(runId) ?? [] }));
-  if (runs.length === 0) {
+  if (runs.length === 0 && whales.length > 0) {
     throw new InputError(
       'No run of clicks could be followed in this recording, so there is nothing to track. Try a classifier, such as c-svm.',
     );
@@ -81,6 +79,7 @@ export async function trackWhales(project: Project, recipe: Recipe, job: Job): P
     saveModel(db, 'assigning', { summary, learnt: null, labelsDigest: digest });
     replacePredictions(db, predictions);
   });
+  if (input.whales.length === 0) return `Heard ${counted(newWhales.length, 'whale')}.`;
 
   const assigned = predictions.filter(
     ({ role, identity }) => role !== 'objection' && typeof identity === 'number',

@@ -1,19 +1,19 @@
 // The method `track`: gives each followed run to a whale, from labels anywhere in the recording.
 import type { Prediction } from '../../src-shared/click.ts';
 import type { NewWhale } from '../../src-shared/model.ts';
-import { argMax, sum } from '../signal/statistics.ts';
+import { argMax } from '../signal/statistics.ts';
 import { judgedWarily } from './identity/contested-labels.ts';
 import { CueModel } from './identity/cue-model.ts';
 import { CUES } from './identity/cues.ts';
+import { newWhalesOf } from './identity/new-whales.ts';
 import { flawsOf, predictionOf } from './identity/predictions.ts';
 import { chooseQuestions } from './identity/questions.ts';
 import type { TrackedClick } from './identity/run-labels.ts';
 import { segmentsOf, type Segment, type TrackedRun } from './identity/segments.ts';
-import { chainsIn, solve, type Solution } from './identity/solve.ts';
+import { solve, type Solution } from './identity/solve.ts';
 import { withStrayLabels, type StrayLabel } from './identity/stray-labels.ts';
-import { addCreakVerdicts, answerOf, SUREST, typicalSample, verdictsOf, type Verdict } from './identity/verdicts.ts';
+import { addCreakVerdicts, answerOf, SUREST, verdictsOf, type Verdict } from './identity/verdicts.ts';
 
-const NEW_WHALE_CLICKS = 20;
 /** After the doubts come checks on the runs that are furthest from any label. */
 const CHECKS = { most: 30, fewestClicks: 20, beforeDoubtsWorth: 2 };
 
@@ -86,19 +86,6 @@ function reviewOrder({ segments, samples, doubts }: Solution, whales: number[], 
   };
 }
 
-function newWhalesOf(solution: Solution, whales: number[], verdicts: Map<Segment, Verdict>): NewWhale[] {
-  return [...chainsIn(typicalSample(solution, whales))].flatMap(([chain, indices]) => {
-    const segments = indices
-      .map((index) => solution.segments[index])
-      .filter((segment) => verdicts.get(segment)?.identity === 'other');
-    const counts = segments.map((segment) => plainClicks(segment).length);
-    if (chain < whales.length || sum(counts) < NEW_WHALE_CLICKS || segments.some(({ label }) => label !== undefined))
-      return [];
-    const clickId = representativeOf(segments[argMax(counts)])?.id;
-    return clickId === undefined ? [] : [{ clickId, clicks: sum(counts), startS: segments[0].startS }];
-  });
-}
-
 export function track(input: TrackInput): TrackResult {
   const { runs, sampleRate } = input;
   const firstModel = new CueModel(
@@ -136,7 +123,8 @@ export function track(input: TrackInput): TrackResult {
     .sort((a, b) => a.place - b.place)
     .map(({ prediction }, index) => ({ ...prediction, reviewRank: index + 1 }));
   return {
-    predictions,
+    // With no whale to tell them from, calling every click `other` would say nothing.
+    predictions: input.whales.length > 0 ? predictions : [],
     newWhales: newWhalesOf(solution, whales, verdicts),
     unplaced: input.whales.filter((id) =>
       [...verdicts].every(([{ clicks }, { identity }]) => identity !== id || clicks.length === 1),

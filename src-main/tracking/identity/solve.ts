@@ -11,7 +11,7 @@ import { type Segment } from './segments.ts';
 const SWEEPS = { settling: 3, first: 6, answers: 24, doubts: 16 };
 /** Below 1, unlikely solutions are drawn too: those are what a question should guard against. */
 const COLDNESS = { first: 0.7, doubts: 0.45 };
-const SPARE_CHAINS = { fewest: 2, most: 8 };
+const SPARE_CHAINS = { fewest: 2, most: 12 };
 
 export interface Solution {
   /** In order of their starts. */
@@ -56,7 +56,7 @@ function spareChainsFor(segments: Segment[], whaleCount: number): number {
     .sort(([a], [b]) => a - b);
   let [now, most] = [0, 0];
   for (const [, change] of changes) most = Math.max(most, (now += change));
-  return Math.min(SPARE_CHAINS.most, SPARE_CHAINS.fewest + Math.max(0, most - whaleCount - 1));
+  return Math.min(SPARE_CHAINS.most, SPARE_CHAINS.fewest + Math.max(0, most - whaleCount - (whaleCount > 0 ? 1 : 0)));
 }
 
 /** `segments` are in order of their starts. */

@@ -1,0 +1,63 @@
+// The whales that are heard but that nobody has labelled, each offered once.
+import type { Identity } from '../../../src-shared/click.ts';
+import type { NewWhale } from '../../../src-shared/model.ts';
+import { pulseIntervalOf } from '../../signal/pulse-interval.ts';
+import { argMax, sum } from '../../signal/statistics.ts';
+import { FIRMLY_BELONGS } from './run-labels.ts';
+import type { Segment } from './segments.ts';
+import { chainsIn, type Solution } from './solve.ts';
+import { typicalSample, type Verdict } from './verdicts.ts';
+
+const CLICKS = { fewest: 20, offered: 50 };
+const SAME_PULSE_MS = 0.15;
+/** Two chains that sound at once for more than this share of the shorter are two whales. */
+const MOST_OVERLAP = 0.2;
+
+const usualClicks = ({ clicks }: Segment) => clicks.filter(({ kind }) => kind !== 'creak');
+const firmClicks = (segment: Segment) =>
+  usualClicks(segment).filter(({ belonging, label }) => belonging >= FIRMLY_BELONGS && label === undefined);
+const countOf = (chain: Segment[]) => sum(chain.map((segment) => usualClicks(segment).length));
+const pulseMsOf = (chain: Segment[]) =>
+  pulseIntervalOf(chain.flatMap(({ pieces }) => pieces.map(({ pulseProfile }) => pulseProfile))).ms;
+
+function couldBeOneWhale(longer: Segment[], shorter: Segment[]): boolean {
+  const overlapS = sum(
+    shorter.flatMap((a) => longer.map((b) => Math.max(0, Math.min(a.endS, b.endS) - Math.max(a.startS, b.startS)))),
+  );
+  return (
+    overlapS <= MOST_OVERLAP * sum(shorter.map(({ startS, endS }) => endS - startS)) &&
+    Math.abs(pulseMsOf(longer) - pulseMsOf(shorter)) < SAME_PULSE_MS
+  );
+}
+
+function offerOf(chain: Segment[]): NewWhale[] {
+  const counts = chain.map((segment) => firmClicks(segment).length);
+  const segment = chain.find((_, i) => counts[i] >= CLICKS.fewest) ?? chain[argMax(counts)];
+  const firm = firmClicks(segment);
+  // A run is least sure at its ends.
+  const first = Math.max(0, (firm.length - CLICKS.offered) >> 1);
+  const clickIds = firm.slice(first, first + CLICKS.offered).map(({ id }) => id);
+  if (clickIds.length === 0) return [];
+  return [{ clickId: clickIds[clickIds.length >> 1], clickIds, clicks: countOf(chain), startS: segment.startS }];
+}
+
+/** In order of first being heard. */
+export function newWhalesOf(solution: Solution, whales: Identity[], verdicts: Map<Segment, Verdict>): NewWhale[] {
+  const chains = [...chainsIn(typicalSample(solution, whales))]
+    .filter(([chain]) => chain >= whales.length)
+    .map(([, indices]) =>
+      indices.map((index) => solution.segments[index]).filter((segment) => verdicts.get(segment)?.identity === 'other'),
+    )
+    .filter((chain) => countOf(chain) >= CLICKS.fewest);
+  const distinct: Segment[][] = [];
+  for (const chain of chains.sort((a, b) => countOf(b) - countOf(a))) {
+    const same = distinct.find((longer) => couldBeOneWhale(longer, chain));
+    if (same) same.push(...chain);
+    else distinct.push(chain);
+  }
+  return distinct
+    .filter((chain) => chain.every(({ label }) => label === undefined))
+    .map((chain) => chain.sort((a, b) => a.startS - b.startS))
+    .sort(([a], [b]) => a.startS - b.startS)
+    .flatMap(offerOf);
+}
