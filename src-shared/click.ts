@@ -30,6 +30,11 @@ export interface Label {
   identity: Identity;
 }
 
+export interface ClickNote {
+  clickId: number;
+  text: string;
+}
+
 /** A model's opinion of a click. */
 export interface Prediction {
   clickId: number;

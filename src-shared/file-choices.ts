@@ -1,3 +1,5 @@
+import { EXPORT_CHOICES } from './export-formats.ts';
+
 export const PROJECT_EXTENSION = 'clicktrain';
 
 export interface FileChoice {
@@ -6,9 +8,6 @@ export interface FileChoice {
   filterName: string;
   extensions: string[];
 }
-
-export const EXPORT_FORMATS = ['clicks', 'features', 'coefficients', 'waveforms', 'model'] as const;
-export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 const TABLES = { filterName: 'Tables', extensions: ['csv', 'tsv', 'txt'] };
 const MODELS = { filterName: 'Models', extensions: ['json'] };
@@ -29,11 +28,7 @@ export const FILE_CHOICES = {
     ...TABLES,
     extensions: ['csv', 'tsv', 'txt', 'data'],
   },
-  clicks: { title: 'Export the click table', action: 'Export', ...TABLES },
-  features: { title: "Export the labelled clicks' features", action: 'Export', ...TABLES },
-  coefficients: { title: 'Export the chosen coefficients', action: 'Export', ...TABLES },
-  waveforms: { title: 'Export the prepared clicks', action: 'Export', ...TABLES },
-  model: { title: 'Save the model', action: 'Export', ...MODELS },
-} satisfies Record<string, FileChoice> & Record<ExportFormat, FileChoice>;
+  ...EXPORT_CHOICES,
+} satisfies Record<string, FileChoice>;
 
 export type FilePurpose = keyof typeof FILE_CHOICES;

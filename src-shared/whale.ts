@@ -6,12 +6,14 @@ export interface Whale {
   name: string;
   /** Counted from 1. It fixes the whale's colour, shape and number key. */
   slot: number;
+  note: string;
 }
 
 /** The whale paper trains on each whale's first 50 clicks. */
 export const LABELS_WANTED = 50;
 export const MOST_WHALES = 50;
 export const LONGEST_NAME = 80;
+export const LONGEST_NOTE = 2000;
 
 export const tidyName = (name: string): string =>
   name

@@ -4,7 +4,8 @@ import type { Recording } from './recording.ts';
 import type { Whale } from './whale.ts';
 
 /** The parts of a project whose changes are followed one by one, so that only what changed is fetched again. */
-export type Topic = 'clicks' | 'labels' | 'predictions' | 'recipe';
+export const TOPICS = ['recording', 'clicks', 'labels', 'whales', 'predictions', 'recipe', 'notes', 'review'] as const;
+export type Topic = (typeof TOPICS)[number];
 
 export interface ProjectState {
   /** Differs each time a project is opened. */

@@ -5,8 +5,10 @@ import { secureHeaders } from 'hono/secure-headers';
 import { getMimeType } from 'hono/utils/mime';
 import { InputError, messageOf } from '../../src-shared/input-error.ts';
 import { assigningApi } from './assigning.ts';
+import { detectingApi } from './detecting.ts';
 import { exportingApi } from './exporting.ts';
 import { fileChoosingApi } from './file-choosing.ts';
+import { importingApi } from './importing.ts';
 import { labellingApi } from './labelling.ts';
 import { modellingApi } from './modelling.ts';
 import { openingApi } from './opening.ts';
@@ -35,7 +37,9 @@ function createApi(workspace: Workspace) {
       await next();
     })
     .route('/', viewingApi(workspace))
+    .route('/', detectingApi(workspace))
     .route('/', labellingApi(workspace))
+    .route('/', importingApi(workspace))
     .route('/', assigningApi(workspace))
     .route('/', modellingApi(workspace))
     .route('/', exportingApi(workspace))

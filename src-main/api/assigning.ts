@@ -4,14 +4,16 @@ import { METHODS } from '../../src-shared/recipe.ts';
 import { assignWhales } from '../operations/assign-whales.ts';
 import { changeSettings } from '../operations/edits.ts';
 import { modelApplier } from '../operations/model-files.ts';
-import { listPredictions } from '../project/models.ts';
-import { startOnClicks } from './opening.ts';
+import { packedPredictions } from '../project/models.ts';
+import { startOnClicks } from './detecting.ts';
 import { validated } from './validated.ts';
 import type { Workspace } from './workspace.ts';
 
 export function assigningApi(workspace: Workspace) {
   return new Hono()
-    .get('/predictions', (c) => c.json(listPredictions(workspace.project.db)))
+    .get('/predictions', (c) =>
+      c.body(packedPredictions(workspace.project.db), 200, { 'content-type': 'application/json' }),
+    )
     .post('/assign', validated('json', z.object({ method: z.enum(METHODS).optional() })), (c) => {
       startOnClicks(workspace, 'Training', (project, job) => {
         changeSettings(project, c.req.valid('json'));

@@ -1,6 +1,6 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { EXPORT_FORMATS } from '../../src-shared/file-choices.ts';
+import { EXPORT_FORMATS } from '../../src-shared/export-formats.ts';
 import { CLASSIFIERS } from '../../src-shared/recipe.ts';
 import { checkDestination } from '../exchange/write-whole.ts';
 import { exportFile } from '../operations/export.ts';

@@ -1,25 +1,14 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { RESERVED_LABELS } from '../../src-shared/click.ts';
-import { readLabelTable, type LabelTable } from '../exchange/label-table.ts';
-import { demoLabels } from '../operations/demo-dive.ts';
 import { addWhale, clearLabels, labelClicks, removeWhale, renameWhale } from '../operations/edits.ts';
-import { importLabels } from '../operations/import-labels.ts';
-import { marksOf } from '../operations/place-marks.ts';
 import { listLabels } from '../project/labels.ts';
-import { startOnClicks } from './opening.ts';
 import { validated } from './validated.ts';
 import type { Workspace } from './workspace.ts';
 
 const label = z.object({ clickId: z.int(), identity: z.union([z.int(), z.enum(RESERVED_LABELS)]) });
 
 export function labellingApi(workspace: Workspace) {
-  function startImport(labels: LabelTable): void {
-    const table = marksOf(labels, workspace.project.recording);
-    workspace.inputs.push(labels.path);
-    startOnClicks(workspace, 'Importing labels', (project, job) => importLabels(project, table, job));
-  }
-
   return new Hono()
     .get('/labels', (c) => c.json(listLabels(workspace.project.db)))
     .post('/labels/set', validated('json', z.object({ labels: z.array(label) })), (c) => {
@@ -28,14 +17,6 @@ export function labellingApi(workspace: Workspace) {
     })
     .post('/labels/clear', validated('json', z.object({ clickIds: z.array(z.int()) })), (c) => {
       clearLabels(workspace.project, c.req.valid('json').clickIds);
-      return c.json(workspace.state());
-    })
-    .post('/labels/import', validated('json', z.object({ path: z.string() })), (c) => {
-      startImport(readLabelTable(c.req.valid('json').path));
-      return c.json(workspace.state());
-    })
-    .post('/labels/demo', (c) => {
-      startImport(demoLabels(workspace.project, workspace.host.home));
       return c.json(workspace.state());
     })
     .post('/whales/add', (c) => {

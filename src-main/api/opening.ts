@@ -3,42 +3,16 @@ import { Hono } from 'hono';
 import { z } from 'zod';
 import { PROJECT_EXTENSION } from '../../src-shared/file-choices.ts';
 import { InputError } from '../../src-shared/input-error.ts';
-import { counted } from '../../src-shared/wording.ts';
 import { describeRecording } from '../audio/describe-recording.ts';
 import { aboutFile } from '../file-error.ts';
-import type { Job } from '../jobs/job.ts';
 import { demoRecording } from '../operations/demo-dive.ts';
-import { countWhaleClicks, detectClicks, isFullyDetected } from '../operations/detect-clicks.ts';
 import { projectAmong, projectInFolder } from '../operations/project-files.ts';
 import { isProjectFile } from '../project/database.ts';
 import { Project } from '../project/project.ts';
+import { finishDetection, startDetection } from './detecting.ts';
 import { recentProjects } from './recent-projects.ts';
 import { validated } from './validated.ts';
 import type { Workspace } from './workspace.ts';
-
-async function finishDetection(workspace: Workspace, job: Job): Promise<string | undefined> {
-  const { project, audioProblem } = workspace;
-  if (audioProblem || isFullyDetected(project)) return undefined;
-  await detectClicks(project, job);
-  return `Found ${counted(countWhaleClicks(project), 'click')}.`;
-}
-
-function startDetection(workspace: Workspace): void {
-  workspace.jobs.start('Detecting clicks', (job) => finishDetection(workspace, job));
-}
-
-/** Starts work that needs every click, first finishing a detection that was cancelled. */
-export function startOnClicks(
-  workspace: Workspace,
-  title: string,
-  work: (project: Project, job: Job) => Promise<string>,
-): void {
-  const { project } = workspace;
-  workspace.jobs.start(title, async (job) => {
-    await detectClicks(project, job);
-    return work(project, job);
-  });
-}
 
 function isProject(path: string): boolean {
   if (extname(path).toLowerCase() === `.${PROJECT_EXTENSION}`) return true;
@@ -80,10 +54,6 @@ export function openingApi(workspace: Workspace) {
         await workspace.adopt(projectInFolder(await demoRecording(home, job), home));
         return finishDetection(workspace, job);
       });
-      return c.json(workspace.state());
-    })
-    .post('/detect', (c) => {
-      startDetection(workspace);
       return c.json(workspace.state());
     })
     .post('/close', async (c) => {

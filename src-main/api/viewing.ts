@@ -1,7 +1,7 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
+import { clicksInRuns } from '../operations/results.ts';
 import { waveformColumns } from '../operations/waveform.ts';
-import { listClicks } from '../project/clicks.ts';
 import { validated } from './validated.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -13,7 +13,7 @@ export function viewingApi(workspace: Workspace) {
     .object({ startSample: whole, endSample: whole, columns: whole.min(1).max(MOST_COLUMNS) })
     .refine(({ startSample, endSample }) => startSample < endSample, 'the range is empty');
   return new Hono()
-    .get('/clicks', (c) => c.json(listClicks(workspace.project.db)))
+    .get('/clicks', (c) => c.json(clicksInRuns(workspace.project)))
     .get('/waveform', validated('query', view), async (c) => {
       const { columns, ...range } = c.req.valid('query');
       const peaks = await waveformColumns(workspace.project, workspace.viewPool, range, columns);

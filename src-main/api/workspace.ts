@@ -1,6 +1,12 @@
 import { EventEmitter, once } from 'node:events';
 import { InputError } from '../../src-shared/input-error.ts';
-import type { Notice, ProjectState, Topic, WorkspaceState } from '../../src-shared/workspace-state.ts';
+import {
+  TOPICS,
+  type Notice,
+  type ProjectState,
+  type Topic,
+  type WorkspaceState,
+} from '../../src-shared/workspace-state.ts';
 import type { Job } from '../jobs/job.ts';
 import { WorkerPool } from '../jobs/worker-pool.ts';
 import { isFullyDetected } from '../operations/detect-clicks.ts';
@@ -12,8 +18,6 @@ import { listWhales } from '../project/whales.ts';
 import type { Host } from './host.ts';
 import { JobRunner } from './job-runner.ts';
 import { recentProjects, rememberProject } from './recent-projects.ts';
-
-const TOPICS: Topic[] = ['clicks', 'labels', 'predictions', 'recipe'];
 
 interface OpenProject extends Pick<ProjectState, 'opening' | 'path' | 'audioProblem'> {
   project: Project;
@@ -28,7 +32,7 @@ export class Workspace {
   readonly viewPool: WorkerPool;
   readonly #jobPool: WorkerPool;
   readonly #changes = new EventEmitter().setMaxListeners(0);
-  readonly #revisions = { clicks: 0, labels: 0, predictions: 0, recipe: 0 };
+  readonly #revisions = Object.fromEntries(TOPICS.map((topic) => [topic, 0])) as Record<Topic, number>;
   #revision = 0;
   #outcome: WorkspaceState['outcome'] = null;
   #open: OpenProject | undefined;
@@ -88,7 +92,7 @@ export class Workspace {
     this.#changed(TOPICS);
   }
 
-  #changed(topics: Topic[], outcome?: Notice): void {
+  #changed(topics: readonly Topic[], outcome?: Notice): void {
     const revision = ++this.#revision;
     for (const topic of topics) this.#revisions[topic] = revision;
     if (outcome) this.#outcome = { ...outcome, revision };

@@ -17,7 +17,7 @@ export async function shapesOf(
   const { db, recording } = project;
   const length = shapeLengthOf(preparation);
   const known = loadShapes(db, preparation);
-  const missing = clicks.filter(({ id }) => !known.has(id));
+  const missing = clicks.filter(({ onsetSample }) => !known.has(onsetSample));
   const batches = Array.from({ length: Math.ceil(missing.length / CLICKS_PER_TASK) }, (_, i) =>
     missing.slice(i * CLICKS_PER_TASK, (i + 1) * CLICKS_PER_TASK),
   );
@@ -27,15 +27,15 @@ export async function shapesOf(
     batches,
     (batch) => job.pool.run('extractShapes', { recording, onsets: batch.map(onsetOf), preparation }, job.signal),
     (made, batch) => {
-      const shapes = batch.map(({ id }, i): [number, Float32Array] => [
-        id,
+      const shapes = batch.map((click, i): [Click, Float32Array] => [
+        click,
         made.subarray(i * length, (i + 1) * length),
       ]);
       saveShapes(db, preparation, shapes);
-      for (const [id, shape] of shapes) known.set(id, shape);
+      for (const [{ onsetSample }, shape] of shapes) known.set(onsetSample, shape);
     },
   );
   const shapes = new Float32Array(clicks.length * length);
-  clicks.forEach(({ id }, i) => shapes.set(known.get(id) ?? [], i * length));
+  clicks.forEach(({ onsetSample }, i) => shapes.set(known.get(onsetSample) ?? [], i * length));
   return shapes;
 }

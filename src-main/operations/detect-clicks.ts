@@ -3,14 +3,15 @@ import { InputError } from '../../src-shared/input-error.ts';
 import type { SampleRange } from '../../src-shared/recording.ts';
 import { inOrder, type Job } from '../jobs/job.ts';
 import type { StretchFindings } from '../jobs/tasks/detect-stretch.ts';
-import { insertClicks, listClicks } from '../project/clicks.ts';
+import { listClicks, replaceDetections } from '../project/clicks.ts';
 import type { Project } from '../project/project.ts';
 import { extendRun, runAt } from '../project/runs.ts';
-import { detectedUpTo, insertStretch } from '../project/stretches.ts';
+import { detectedUpTo, loadThresholdDb, replaceStretch } from '../project/stretches.ts';
 import { gridSamplesAt } from '../signal/detection/envelope.ts';
+import { detectionRanges } from './detection-ranges.ts';
 
-// Long enough that the context read twice is a small share, short enough for a worker to hold.
-const STRETCH = { samples: 2 ** 23, shortestS: 30 };
+/** Another threshold may move an onset by a few samples. */
+const SAME_CLICK_MS = 0.7;
 const PEAKS_PER_GRID = 64;
 
 /** The width of a stored peak: about 8 ms. */
@@ -20,39 +21,41 @@ export function isFullyDetected(project: Project): boolean {
   return detectedUpTo(project.db) >= project.recording.frames;
 }
 
-function storeClicks({ db }: Project, { sounds, runs }: StretchFindings): void {
-  const ids = insertClicks(db, sounds, 'detected');
+function storeFindings(
+  { db, recording }: Project,
+  range: SampleRange,
+  findings: StretchFindings,
+  thresholdDb: number,
+): void {
+  const { sounds, runs, peaks } = findings;
+  const slack = Math.round((SAME_CLICK_MS * recording.sampleRate) / 1000);
+  const stretchId = replaceStretch(
+    db,
+    { ...range, binSamples: peakSamplesAt(recording.sampleRate), peaks },
+    thresholdDb,
+  );
+  const ids = replaceDetections(db, range, sounds, slack);
   const idAt = new Map(sounds.map(({ onsetSample }, i) => [onsetSample, ids[i]]));
   const continued = new Set<number>();
   for (const { earlierSamples, members, pieces } of runs) {
     const clicks = members.map(({ onsetSample, belonging }) => ({ clickId: idAt.get(onsetSample) ?? NaN, belonging }));
-    const earlier = runAt(db, earlierSamples);
+    const earlier = runAt(db, earlierSamples, slack);
     const runId = earlier === undefined || continued.has(earlier) ? clicks[0].clickId : earlier;
     continued.add(runId);
-    extendRun(db, runId, clicks, pieces);
+    extendRun(db, { stretchId, runId }, clicks, pieces);
   }
 }
 
 /** Saves each stretch as it is done, so that an interrupted job goes on from where it stopped. */
-export async function detectClicks(project: Project, job: Job, stretchSamples = STRETCH.samples): Promise<void> {
+export async function detectClicks(project: Project, job: Job, stretchSamples?: number): Promise<void> {
   const { recording, db } = project;
-  const { sampleRate, frames } = recording;
-  const [grid, binSamples] = [gridSamplesAt(sampleRate), peakSamplesAt(sampleRate)];
-  const step = grid * Math.ceil(Math.max(stretchSamples, STRETCH.shortestS * sampleRate) / grid);
-  const ranges: SampleRange[] = [];
-  for (let start = detectedUpTo(db); start < frames; start += step) {
-    ranges.push({ startSample: start, endSample: Math.min(frames, start + step) });
-  }
+  const [binSamples, thresholdDb, done] = [peakSamplesAt(recording.sampleRate), loadThresholdDb(db), detectedUpTo(db)];
   await inOrder(
     job,
     'Detecting clicks',
-    ranges,
-    (range) => job.pool.run('detectStretch', { recording, range, binSamples }, job.signal),
-    (findings, range) =>
-      project.store('clicks', () => {
-        insertStretch(db, { ...range, binSamples, peaks: findings.peaks });
-        storeClicks(project, findings);
-      }),
+    detectionRanges(recording, stretchSamples).filter(({ endSample }) => endSample > done),
+    (range) => job.pool.run('detectStretch', { recording, range, binSamples, thresholdDb }, job.signal),
+    (findings, range) => project.store('clicks', () => storeFindings(project, range, findings, thresholdDb)),
   );
 }
 

@@ -1,5 +1,5 @@
 import { labelledKind } from '../../src-shared/click.ts';
-import type { ExportFormat } from '../../src-shared/file-choices.ts';
+import type { ExportFormat } from '../../src-shared/export-formats.ts';
 import { InputError } from '../../src-shared/input-error.ts';
 import type { ClassifierName } from '../../src-shared/recipe.ts';
 import { counted } from '../../src-shared/wording.ts';

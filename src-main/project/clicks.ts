@@ -1,22 +1,93 @@
+// What the detector found. A person's changes lie over it, in click-edits.ts, so that detecting again keeps them.
 import type { Database } from 'better-sqlite3';
-import type { Click, Detection } from '../../src-shared/click.ts';
+import { onsetOf, type Click, type Detection } from '../../src-shared/click.ts';
+import type { SampleRange } from '../../src-shared/recording.ts';
+import { between } from '../../src-shared/sorted-search.ts';
+import { listMoves } from './click-edits.ts';
+
+/** A person may say that a click is there. One that the latest detection did not find again is `dropped`. */
+type Origin = 'detected' | 'added' | 'dropped';
+
+/** A dropped click stays for as long as a person's work is on it. */
+export const IS_SHOWN = `click.id NOT IN click_removal AND (origin != 'dropped' OR click.id IN
+  (SELECT click_id FROM label UNION ALL SELECT click_id FROM click_move UNION ALL SELECT click_id FROM click_note))`;
+
+function withMoves(db: Database, clicks: Click[]): Click[] {
+  const moves = listMoves(db);
+  if (moves.size === 0) return clicks;
+  const newOnsets = new Map<number | null, number>();
+  for (const click of clicks) {
+    const move = moves.get(click.id);
+    if (move) newOnsets.set(click.onsetSample, Object.assign(click, move).onsetSample);
+  }
+  for (const click of clicks) click.echoOfSample = newOnsets.get(click.echoOfSample) ?? click.echoOfSample;
+  return clicks.sort((a, b) => a.onsetSample - b.onsetSample);
+}
 
 /** Every click, echo and stray sound, in time order. */
 export function listClicks(db: Database): Click[] {
-  return db
-    .prepare<[], Click>(
-      `SELECT id, onset_sample AS onsetSample, kind, echo_of_sample AS echoOfSample, level_db AS levelDb, snr_db AS snrDb
-       FROM click ORDER BY onset_sample`,
+  const rows = db
+    .prepare<[], [number, number, Click['kind'], number | null, number, number]>(
+      `SELECT id, onset_sample, kind, echo_of_sample, level_db, snr_db
+       FROM click WHERE dive_id = open_dive() AND ${IS_SHOWN} ORDER BY onset_sample`,
     )
+    .raw()
     .all();
+  return withMoves(
+    db,
+    rows.map(([id, onsetSample, kind, echoOfSample, levelDb, snrDb]) => ({
+      id,
+      onsetSample,
+      kind,
+      echoOfSample,
+      levelDb,
+      snrDb,
+    })),
+  );
 }
 
-/** Returns their ids. A click is `added` when a person, and not the detector, says that it is there. */
-export function insertClicks(db: Database, detections: Detection[], origin: 'detected' | 'added'): number[] {
-  const insert = db.prepare(
-    'INSERT INTO click (onset_sample, kind, echo_of_sample, level_db, snr_db, origin) VALUES (?, ?, ?, ?, ?, ?)',
-  );
+/** Returns their ids. */
+export function insertClicks(db: Database, detections: Detection[], origin: Exclude<Origin, 'dropped'>): number[] {
+  const insert = db.prepare('INSERT INTO click VALUES (NULL, open_dive(), ?, ?, ?, ?, ?, ?)');
   return detections.map(({ onsetSample, kind, echoOfSample, levelDb, snrDb }) =>
     Number(insert.run(onsetSample, kind, echoOfSample, levelDb, snrDb, origin).lastInsertRowid),
   );
+}
+
+/**
+ * Makes `detections` what the detector knows of a range, and returns their ids. One within `slack` samples of a click
+ * that is known already is that click, and keeps its id and its onset. No row is deleted, since the history names them.
+ */
+export function replaceDetections(db: Database, range: SampleRange, detections: Detection[], slack: number): number[] {
+  const inRange = 'dive_id = open_dive() AND onset_sample >= @startSample AND onset_sample < @endSample';
+  const known = db
+    .prepare<SampleRange, Pick<Click, 'id' | 'onsetSample'>>(
+      `SELECT id, onset_sample AS onsetSample FROM click WHERE ${inRange} ORDER BY onset_sample`,
+    )
+    .all(range);
+  db.prepare(`UPDATE click SET origin = 'dropped' WHERE ${inRange} AND origin = 'detected'`).run(range);
+
+  const sameAs = new Map<Detection, (typeof known)[number]>();
+  const free = new Set(known);
+  for (const reach of known.length > 0 ? [0, slack] : []) {
+    for (const sound of detections.filter((unmatched) => !sameAs.has(unmatched))) {
+      const near = between(known, sound.onsetSample - reach, sound.onsetSample + reach + 1, onsetOf);
+      const same = near.find((click) => free.delete(click));
+      if (same) sameAs.set(sound, same);
+    }
+  }
+  const keptOnsets = new Map<number | null, number>(
+    [...sameAs].map(([sound, same]) => [sound.onsetSample, same.onsetSample]),
+  );
+  const echoOf = ({ echoOfSample }: Detection) => keptOnsets.get(echoOfSample) ?? echoOfSample;
+  const revive = db.prepare(
+    `UPDATE click SET kind = ?, echo_of_sample = ?, level_db = ?, snr_db = ?, origin = 'detected'
+     WHERE id = ? AND origin = 'dropped'`,
+  );
+  for (const [sound, { id }] of sameAs) revive.run(sound.kind, echoOf(sound), sound.levelDb, sound.snrDb, id);
+  const fresh = detections
+    .filter((sound) => !sameAs.has(sound))
+    .map((sound) => ({ ...sound, echoOfSample: echoOf(sound) }));
+  const freshIds = insertClicks(db, fresh, 'detected').reverse();
+  return detections.map((sound) => sameAs.get(sound)?.id ?? freshIds.pop() ?? NaN);
 }

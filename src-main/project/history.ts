@@ -1,9 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import { write } from './database.ts';
-
-/** The tables that a person edits, with their keys. Undo restores their rows, whatever feature changed them. */
-const EDITED_TABLES = { whale: 'id', label: 'click_id', click: 'id', recipe: 'id' } as const;
-export type EditedTable = keyof typeof EDITED_TABLES;
+import { EDITED_TABLES, type EditedTable } from './edited-tables.ts';
 
 type Row = Record<string, unknown>;
 
@@ -36,7 +33,7 @@ export class History {
 
   #watch(table: EditedTable): void {
     const db = this.#db;
-    const key = EDITED_TABLES[table];
+    const { key } = EDITED_TABLES[table];
     const columns = (db.pragma(`table_info(${table})`) as { name: string }[])
       .map(({ name }) => name)
       .filter((name) => /^[a-z_]+$/.test(name));
@@ -64,10 +61,11 @@ export class History {
     const recorded = () => {
       const result = change();
       if (changes.length > 0) {
-        this.#db.exec('DELETE FROM history WHERE undone = 1');
+        this.#db.exec('DELETE FROM history WHERE dive_id = open_dive() AND undone = 1');
+        const isEvidence = changes.some(({ table }) => EDITED_TABLES[table].isEvidence);
         this.#db
-          .prepare('INSERT INTO history (description, undone, changes) VALUES (?, 0, ?)')
-          .run(description, JSON.stringify(changes));
+          .prepare('INSERT INTO history VALUES (NULL, open_dive(), ?, 0, ?, ?)')
+          .run(description, Number(isEvidence), JSON.stringify(changes));
       }
       return result;
     };
@@ -83,7 +81,9 @@ export class History {
 
   #next(direction: 'undo' | 'redo'): Step | undefined {
     const which = direction === 'undo' ? 'undone = 0 ORDER BY id DESC' : 'undone = 1 ORDER BY id';
-    return this.#db.prepare<[], Step>(`SELECT id, description FROM history WHERE ${which} LIMIT 1`).get();
+    return this.#db
+      .prepare<[], Step>(`SELECT id, description FROM history WHERE dive_id = open_dive() AND ${which} LIMIT 1`)
+      .get();
   }
 
   descriptions(): { undo: string | null; redo: string | null } {

@@ -1,16 +1,16 @@
-import { createHash } from 'node:crypto';
 import type { Database } from 'better-sqlite3';
 import type { Identity, Label, ReservedLabel } from '../../src-shared/click.ts';
+import { OF_OPEN_DIVE } from './dives.ts';
 
 /** An identity as the two columns that store it. */
-export function identityColumns(identity: Identity | null): [whaleId: number | null, reserved: ReservedLabel | null] {
+function identityColumns(identity: Identity): [whaleId: number | null, reserved: ReservedLabel | null] {
   return typeof identity === 'number' ? [identity, null] : [null, identity];
 }
 
 export function listLabels(db: Database): Label[] {
   return db
     .prepare<[], Label>(
-      'SELECT click_id AS clickId, coalesce(whale_id, reserved) AS identity FROM label ORDER BY click_id',
+      `SELECT click_id AS clickId, coalesce(whale_id, reserved) AS identity FROM label WHERE ${OF_OPEN_DIVE} ORDER BY click_id`,
     )
     .all();
 }
@@ -28,12 +28,10 @@ export function deleteLabels(db: Database, clickIds: number[]): void {
   for (const clickId of clickIds) remove.run(clickId);
 }
 
-/** Changes whenever a label does. */
+/** Changes with any edit that bears on the assignments, and changes back when that is undone. */
 export function labelsDigest(db: Database): string {
-  const all = db.prepare<[], string | null>(
-    "SELECT group_concat(click_id || ':' || coalesce(whale_id, reserved) ORDER BY click_id) FROM label",
+  const latest = db.prepare<[], number>(
+    'SELECT id FROM history WHERE dive_id = open_dive() AND undone = 0 AND is_evidence ORDER BY id DESC LIMIT 1',
   );
-  return createHash('sha256')
-    .update(all.pluck().get() ?? '')
-    .digest('hex');
+  return String(latest.pluck().get() ?? 0);
 }

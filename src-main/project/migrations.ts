@@ -2,95 +2,162 @@ import type { Database } from 'better-sqlite3';
 
 /** Forward only. A file's format version is the number of these that it has been through. Never edit a released one. */
 const MIGRATIONS = [
-  `CREATE TABLE recording (
-     id INTEGER PRIMARY KEY,
-     sample_rate INTEGER NOT NULL,
-     channels INTEGER NOT NULL,
-     channel INTEGER NOT NULL,
-     simulated INTEGER NOT NULL
-   ) STRICT;
-   CREATE TABLE audio_file (
-     position INTEGER PRIMARY KEY,
-     path TEXT NOT NULL,
-     frames INTEGER NOT NULL,
-     fingerprint TEXT NOT NULL,
-     is_length_recovered INTEGER NOT NULL
-   ) STRICT;
-   CREATE TABLE stretch (
-     start_sample INTEGER PRIMARY KEY,
-     end_sample INTEGER NOT NULL,
-     bin_samples INTEGER NOT NULL,
-     peaks BLOB NOT NULL
-   ) STRICT;
-   CREATE TABLE click (
-     id INTEGER PRIMARY KEY AUTOINCREMENT,
-     onset_sample INTEGER NOT NULL UNIQUE,
-     kind TEXT NOT NULL,
-     echo_of_sample INTEGER,
-     level_db REAL NOT NULL,
-     snr_db REAL NOT NULL,
-     origin TEXT NOT NULL
-   ) STRICT;
-   CREATE TABLE run_member (
-     click_id INTEGER PRIMARY KEY REFERENCES click ON DELETE CASCADE,
-     run_id INTEGER NOT NULL,
-     belonging REAL NOT NULL
-   ) STRICT;
-   CREATE TABLE piece (
-     run_id INTEGER NOT NULL,
-     centre_sample INTEGER NOT NULL,
-     clicks INTEGER NOT NULL,
-     level_db REAL NOT NULL,
-     interval_s REAL,
-     echo_ms REAL,
-     late_echo_ms REAL,
-     channel_delay_ms REAL,
-     spectrum BLOB NOT NULL,
-     pulse_profile BLOB NOT NULL,
-     waveform BLOB NOT NULL
-   ) STRICT;
-   CREATE TABLE click_shape (
-     click_id INTEGER PRIMARY KEY REFERENCES click ON DELETE CASCADE,
-     preparation TEXT NOT NULL,
-     shape BLOB NOT NULL
-   ) STRICT;
-   CREATE TABLE whale (
-     id INTEGER PRIMARY KEY AUTOINCREMENT,
-     name TEXT NOT NULL,
-     slot INTEGER NOT NULL UNIQUE
-   ) STRICT;
-   CREATE TABLE label (
-     click_id INTEGER PRIMARY KEY REFERENCES click,
-     whale_id INTEGER REFERENCES whale ON DELETE CASCADE,
-     reserved TEXT,
-     CHECK ((whale_id IS NULL) != (reserved IS NULL))
-   ) STRICT;
-   CREATE TABLE recipe (
-     id INTEGER PRIMARY KEY,
-     settings TEXT NOT NULL
-   ) STRICT;
-   CREATE TABLE model (
-     role TEXT PRIMARY KEY,
-     summary TEXT NOT NULL,
-     learnt TEXT NOT NULL,
-     labels_digest TEXT NOT NULL
-   ) STRICT;
-   CREATE TABLE prediction (
-     click_id INTEGER PRIMARY KEY REFERENCES click ON DELETE CASCADE,
-     whale_id INTEGER,
-     reserved TEXT,
-     confidence REAL NOT NULL,
-     review_rank INTEGER NOT NULL,
-     role TEXT NOT NULL,
-     reason TEXT NOT NULL
-   ) STRICT;
-   CREATE TABLE history (
-     id INTEGER PRIMARY KEY,
-     description TEXT NOT NULL,
-     undone INTEGER NOT NULL,
-     changes TEXT NOT NULL
-   ) STRICT;
-   CREATE INDEX history_by_state ON history (undone, id);`,
+  `CREATE TABLE dive (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    sample_rate INTEGER NOT NULL,
+    channels INTEGER NOT NULL,
+    channel INTEGER NOT NULL,
+    simulated INTEGER NOT NULL
+  ) STRICT;
+
+  CREATE TABLE audio_file (
+    dive_id INTEGER NOT NULL REFERENCES dive,
+    position INTEGER NOT NULL,
+    path TEXT NOT NULL,
+    frames INTEGER NOT NULL,
+    fingerprint TEXT NOT NULL,
+    is_length_recovered INTEGER NOT NULL,
+    PRIMARY KEY (dive_id, position)
+  ) STRICT;
+
+  CREATE TABLE detector (
+    dive_id INTEGER PRIMARY KEY REFERENCES dive,
+    threshold_db REAL NOT NULL
+  ) STRICT;
+
+  CREATE TABLE calibration (
+    dive_id INTEGER PRIMARY KEY REFERENCES dive,
+    full_scale_db REAL NOT NULL
+  ) STRICT;
+
+  CREATE TABLE stretch (
+    id INTEGER PRIMARY KEY,
+    dive_id INTEGER NOT NULL REFERENCES dive,
+    start_sample INTEGER NOT NULL,
+    end_sample INTEGER NOT NULL,
+    threshold_db REAL NOT NULL,
+    bin_samples INTEGER NOT NULL,
+    peaks BLOB NOT NULL,
+    UNIQUE (dive_id, start_sample)
+  ) STRICT;
+
+  CREATE TABLE click (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    dive_id INTEGER NOT NULL REFERENCES dive,
+    onset_sample INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    echo_of_sample INTEGER,
+    level_db REAL NOT NULL,
+    snr_db REAL NOT NULL,
+    origin TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX click_by_time ON click (dive_id, onset_sample);
+
+  CREATE TABLE click_move (
+    click_id INTEGER PRIMARY KEY REFERENCES click,
+    onset_sample INTEGER NOT NULL,
+    level_db REAL NOT NULL,
+    snr_db REAL NOT NULL
+  ) STRICT;
+
+  CREATE TABLE click_removal (click_id INTEGER PRIMARY KEY REFERENCES click) STRICT;
+
+  CREATE TABLE click_note (
+    click_id INTEGER PRIMARY KEY REFERENCES click,
+    text TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE run_member (
+    click_id INTEGER PRIMARY KEY REFERENCES click ON DELETE CASCADE,
+    stretch_id INTEGER NOT NULL REFERENCES stretch ON DELETE CASCADE,
+    run_id INTEGER NOT NULL,
+    belonging REAL NOT NULL
+  ) STRICT;
+  CREATE INDEX run_member_by_stretch ON run_member (stretch_id);
+
+  CREATE TABLE run_split (click_id INTEGER PRIMARY KEY REFERENCES click) STRICT;
+
+  CREATE TABLE piece (
+    stretch_id INTEGER NOT NULL REFERENCES stretch ON DELETE CASCADE,
+    run_id INTEGER NOT NULL,
+    centre_sample INTEGER NOT NULL,
+    clicks INTEGER NOT NULL,
+    level_db REAL NOT NULL,
+    interval_s REAL,
+    echo_ms REAL,
+    late_echo_ms REAL,
+    channel_delay_ms REAL,
+    spectrum BLOB NOT NULL,
+    pulse_profile BLOB NOT NULL,
+    waveform BLOB NOT NULL
+  ) STRICT;
+  CREATE INDEX piece_by_stretch ON piece (stretch_id);
+
+  CREATE TABLE click_shape (
+    click_id INTEGER PRIMARY KEY REFERENCES click ON DELETE CASCADE,
+    onset_sample INTEGER NOT NULL,
+    preparation TEXT NOT NULL,
+    shape BLOB NOT NULL
+  ) STRICT;
+
+  CREATE TABLE whale (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    dive_id INTEGER NOT NULL REFERENCES dive,
+    name TEXT NOT NULL,
+    slot INTEGER NOT NULL,
+    note TEXT NOT NULL,
+    UNIQUE (dive_id, slot)
+  ) STRICT;
+
+  CREATE TABLE label (
+    click_id INTEGER PRIMARY KEY REFERENCES click,
+    whale_id INTEGER REFERENCES whale ON DELETE CASCADE,
+    reserved TEXT,
+    CHECK ((whale_id IS NULL) != (reserved IS NULL))
+  ) STRICT;
+
+  CREATE TABLE recipe (
+    dive_id INTEGER PRIMARY KEY REFERENCES dive,
+    settings TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE model (
+    dive_id INTEGER NOT NULL REFERENCES dive,
+    role TEXT NOT NULL,
+    summary TEXT NOT NULL,
+    learnt TEXT NOT NULL,
+    labels_digest TEXT NOT NULL,
+    PRIMARY KEY (dive_id, role)
+  ) STRICT;
+
+  CREATE TABLE predictions (
+    dive_id INTEGER PRIMARY KEY REFERENCES dive,
+    packed TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE reviewed_stretch (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    dive_id INTEGER NOT NULL REFERENCES dive,
+    start_sample INTEGER NOT NULL,
+    end_sample INTEGER NOT NULL,
+    seen TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE audit_answer (
+    click_id INTEGER PRIMARY KEY REFERENCES click,
+    whale_id INTEGER NOT NULL REFERENCES whale ON DELETE CASCADE,
+    verdict TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE history (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    dive_id INTEGER NOT NULL REFERENCES dive,
+    description TEXT NOT NULL,
+    undone INTEGER NOT NULL,
+    is_evidence INTEGER NOT NULL,
+    changes TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX history_by_state ON history (dive_id, undone, id);`,
 ];
 
 export const FORMAT_VERSION = MIGRATIONS.length;

@@ -1,8 +1,10 @@
 import type { Database } from 'better-sqlite3';
 import type { Prediction } from '../../src-shared/click.ts';
 import type { ModelState, ModelSummary } from '../../src-shared/model.ts';
+import { packPredictions, unpackPredictions, type PackedPredictions } from '../../src-shared/packed-predictions.ts';
 import { CLASSIFIERS, settingsKey, type ClassifierName, type Recipe } from '../../src-shared/recipe.ts';
-import { identityColumns, labelsDigest } from './labels.ts';
+import { labelsDigest } from './labels.ts';
+import { listWhales } from './whales.ts';
 
 /** One model assigns; beside it, the latest training of each classifier is kept for comparison. */
 export type ModelRole = 'assigning' | ClassifierName;
@@ -16,13 +18,13 @@ export interface StoredModel {
 
 export function saveModel(db: Database, role: ModelRole, model: StoredModel): void {
   const [summary, learnt] = [JSON.stringify(model.summary), JSON.stringify(model.learnt)];
-  db.prepare('REPLACE INTO model VALUES (?, ?, ?, ?)').run(role, summary, learnt, model.labelsDigest);
+  db.prepare('REPLACE INTO model VALUES (open_dive(), ?, ?, ?, ?)').run(role, summary, learnt, model.labelsDigest);
 }
 
 export function loadModel(db: Database, role: ModelRole): StoredModel | undefined {
   const row = db
     .prepare<[string], Record<keyof StoredModel, string>>(
-      'SELECT summary, learnt, labels_digest AS labelsDigest FROM model WHERE role = ?',
+      'SELECT summary, learnt, labels_digest AS labelsDigest FROM model WHERE dive_id = open_dive() AND role = ?',
     )
     .get(role);
   return row && { ...row, summary: JSON.parse(row.summary) as ModelSummary, learnt: JSON.parse(row.learnt) };
@@ -35,7 +37,7 @@ const keyOf = (recipe: Recipe) =>
 export function modelStates(db: Database, recipe: Recipe): { model: ModelState | null; compared: ModelState[] } {
   const rows = db
     .prepare<[], { role: ModelRole; summary: string; digest: string }>(
-      'SELECT role, summary, labels_digest AS digest FROM model',
+      'SELECT role, summary, labels_digest AS digest FROM model WHERE dive_id = open_dive()',
     )
     .all();
   const digest = rows.length > 0 ? labelsDigest(db) : '';
@@ -54,21 +56,20 @@ export function modelStates(db: Database, recipe: Recipe): { model: ModelState |
   return { model: stateOf('assigning').at(0) ?? null, compared: CLASSIFIERS.flatMap(stateOf) };
 }
 
-/** A click that was removed during the training is passed over. */
 export function replacePredictions(db: Database, predictions: Prediction[]): void {
-  db.exec('DELETE FROM prediction');
-  const insert = db.prepare('INSERT INTO prediction SELECT id, ?, ?, ?, ?, ?, ? FROM click WHERE id = ?');
-  for (const { clickId, identity, confidence, reviewRank, role, reason } of predictions) {
-    insert.run(...identityColumns(identity), confidence, reviewRank, role, reason, clickId);
-  }
+  db.prepare('REPLACE INTO predictions VALUES (open_dive(), ?)').run(JSON.stringify(packPredictions(predictions)));
 }
 
-/** In review order. Those of a removed whale are hidden, not deleted, so that undo brings them back. */
+/** `PackedPredictions` as JSON. They may name clicks and whales that have since been removed. */
+export function packedPredictions(db: Database): string {
+  const stored = db.prepare<[], string>('SELECT packed FROM predictions WHERE dive_id = open_dive()').pluck().get();
+  return stored ?? JSON.stringify(packPredictions([]));
+}
+
+/** In review order. */
 export function listPredictions(db: Database): Prediction[] {
-  return db
-    .prepare<[], Prediction>(
-      `SELECT click_id AS clickId, coalesce(whale_id, reserved) AS identity, confidence, review_rank AS reviewRank, role, reason
-       FROM prediction WHERE whale_id IS NULL OR whale_id IN (SELECT id FROM whale) ORDER BY review_rank`,
-    )
-    .all();
+  return unpackPredictions(
+    JSON.parse(packedPredictions(db)) as PackedPredictions,
+    listWhales(db).map(({ id }) => id),
+  );
 }

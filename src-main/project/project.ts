@@ -4,17 +4,12 @@ import type { Recording } from '../../src-shared/recording.ts';
 import type { Topic } from '../../src-shared/workspace-state.ts';
 import { aboutFile } from '../file-error.ts';
 import { memoryDatabase, openDatabase, write } from './database.ts';
-import { History, type EditedTable } from './history.ts';
-import { loadRecording, saveRecording } from './recording.ts';
+import { chooseDive, firstDiveId } from './dives.ts';
+import { EDITED_TABLES } from './edited-tables.ts';
+import { History } from './history.ts';
+import { insertDive, loadRecording, saveFiles } from './recording.ts';
 
-const TOPIC_OF: Record<EditedTable, Topic> = {
-  click: 'clicks',
-  label: 'labels',
-  whale: 'predictions',
-  recipe: 'recipe',
-};
-
-/** An open project. The other files in this folder hold its SQL, one concept each. */
+/** A project, open on one of its dives. The other files in this folder hold its SQL, one concept each. */
 export class Project {
   readonly db: Database;
   /** Null for a project that lives only in memory. */
@@ -27,18 +22,22 @@ export class Project {
     this.db = db;
     this.path = path;
     this.recording = loadRecording(db);
-    this.history = new History(db, (tables) => this.onChange([...tables].map((table) => TOPIC_OF[table])));
+    this.history = new History(db, (tables) => {
+      if (tables.has('dive')) this.recording = loadRecording(db);
+      this.onChange([...tables].map((table) => EDITED_TABLES[table].topic));
+    });
   }
 
   static inMemory(recording: Recording): Project {
     const db = memoryDatabase();
-    saveRecording(db, recording);
+    insertDive(db, recording);
     return new Project(db, null);
   }
 
   static open(path: string): Project {
     const db = openDatabase(path);
     try {
+      chooseDive(db, firstDiveId(db) ?? 0);
       return new Project(db, resolve(path));
     } catch (error) {
       db.close();
@@ -50,7 +49,7 @@ export class Project {
   relink(paths: string[]): void {
     if (paths.every((path, i) => path === this.recording.files[i].path)) return;
     this.recording = { ...this.recording, files: this.recording.files.map((file, i) => ({ ...file, path: paths[i] })) };
-    saveRecording(this.db, this.recording);
+    saveFiles(this.db, this.recording.files);
   }
 
   /** Saves what a job found, in one transaction. Unlike a person's edits, this is not part of the undo history. */

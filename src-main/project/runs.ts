@@ -1,58 +1,132 @@
 import type { Database } from 'better-sqlite3';
 import type { Piece, RunMember } from '../../src-shared/run.ts';
+import { nearest } from '../../src-shared/sorted-search.ts';
+import { IS_SHOWN } from './clicks.ts';
 import { fromBlob, toBlob } from './database.ts';
 
 const ARRAYS = ['spectrum', 'pulseProfile', 'waveform'] as const;
 
-/** The run of the clicks at most of these onsets, if at least two of them share one. */
-export function runAt(db: Database, onsets: number[]): number | undefined {
+/** The run of the clicks at most of these onsets, give or take `slack`, if at least two of them share one. */
+export function runAt(db: Database, onsets: number[], slack: number): number | undefined {
   return db
-    .prepare<[string], number>(
-      `SELECT run_id FROM click JOIN run_member ON click_id = id WHERE onset_sample IN (SELECT value FROM json_each(?))
+    .prepare<{ onsets: string; slack: number }, number>(
+      `SELECT run_id FROM json_each(@onsets) CROSS JOIN click JOIN run_member ON click_id = click.id
+       WHERE dive_id = open_dive() AND onset_sample BETWEEN value - @slack AND value + @slack
        GROUP BY run_id HAVING count(*) >= 2 ORDER BY count(*) DESC LIMIT 1`,
     )
     .pluck()
-    .get(JSON.stringify(onsets));
+    .get({ onsets: JSON.stringify(onsets), slack });
 }
 
 /** A run is known by the id of its first click. */
 export function extendRun(
   db: Database,
-  runId: number,
+  { stretchId, runId }: { stretchId: number; runId: number },
   members: { clickId: number; belonging: number }[],
   pieces: Piece[],
 ): void {
-  const addMember = db.prepare('INSERT INTO run_member VALUES (?, ?, ?)');
-  for (const { clickId, belonging } of members) addMember.run(clickId, runId, belonging);
+  const addMember = db.prepare('INSERT INTO run_member VALUES (?, ?, ?, ?)');
+  for (const { clickId, belonging } of members) addMember.run(clickId, stretchId, runId, belonging);
   const addPiece = db.prepare(
-    `INSERT INTO piece VALUES (@runId, @centreSample, @clicks, @levelDb, @intervalS, @echoMs, @lateEchoMs, @channelDelayMs,
-                               @spectrum, @pulseProfile, @waveform)`,
+    `INSERT INTO piece VALUES (@stretchId, @runId, @centreSample, @clicks, @levelDb, @intervalS, @echoMs, @lateEchoMs,
+       @channelDelayMs, @spectrum, @pulseProfile, @waveform)`,
   );
   // SQLite stores NaN as NULL.
   for (const piece of pieces)
-    addPiece.run({ ...piece, runId, ...Object.fromEntries(ARRAYS.map((name) => [name, toBlob(piece[name])])) });
+    addPiece.run({
+      ...piece,
+      stretchId,
+      runId,
+      ...Object.fromEntries(ARRAYS.map((name) => [name, toBlob(piece[name])])),
+    });
+}
+
+/** A person's word that a new run begins at this click. */
+export function insertSplit(db: Database, clickId: number): void {
+  db.prepare('INSERT INTO run_split VALUES (?) ON CONFLICT DO NOTHING').run(clickId);
+}
+
+/** Gives the run that a moment of a followed run is in, once a person's splits are heeded. */
+function splitterOf(db: Database): (followedId: number, sample: number) => number {
+  const splits = db
+    .prepare<[], { id: number; runId: number; sample: number }>(
+      `SELECT id, run_id AS runId, onset_sample AS sample FROM run_split CROSS JOIN click ON id = run_split.click_id
+       JOIN run_member ON run_member.click_id = id WHERE dive_id = open_dive() ORDER BY onset_sample`,
+    )
+    .all();
+  const byRun = Map.groupBy(splits, ({ runId }) => runId);
+  return (followedId, sample) => byRun.get(followedId)?.findLast((split) => split.sample <= sample)?.id ?? followedId;
+}
+
+function memberRows(db: Database): [clickId: number, followedId: number, belonging: number, sample: number][] {
+  return db
+    .prepare<[], [number, number, number, number]>(
+      `SELECT id, run_id, belonging, onset_sample FROM run_member CROSS JOIN click ON id = click_id
+       WHERE dive_id = open_dive() AND ${IS_SHOWN}`,
+    )
+    .raw()
+    .all();
 }
 
 export function loadRunMembers(db: Database): Map<number, RunMember> {
-  const rows = db
-    .prepare<[], [number, number, number]>('SELECT click_id, run_id, belonging FROM run_member')
-    .raw()
-    .all();
-  return new Map(rows.map(([clickId, runId, belonging]) => [clickId, { runId, belonging }]));
+  const runOf = splitterOf(db);
+  return new Map(
+    memberRows(db).map(([clickId, followedId, belonging, sample]) => [
+      clickId,
+      { runId: runOf(followedId, sample), belonging },
+    ]),
+  );
 }
 
-/** Each run's pieces, in time order. */
-export function loadPieces(db: Database): Map<number, Piece[]> {
+function followedPieces(db: Database): Map<number, Piece[]> {
+  type Measure = number | null;
   const rows = db
-    .prepare<[], Record<string, number | Buffer | null> & { runId: number }>(
-      `SELECT run_id AS runId, centre_sample AS centreSample, clicks, level_db AS levelDb, interval_s AS intervalS,
-              echo_ms AS echoMs, late_echo_ms AS lateEchoMs, channel_delay_ms AS channelDelayMs,
-              spectrum, pulse_profile AS pulseProfile, waveform
-       FROM piece ORDER BY centre_sample`,
+    .prepare<[], [number, number, number, number, Measure, Measure, Measure, Measure, Buffer, Buffer, Buffer]>(
+      `SELECT run_id, centre_sample, clicks, level_db, interval_s, echo_ms, late_echo_ms, channel_delay_ms,
+         spectrum, pulse_profile, waveform
+       FROM piece WHERE stretch_id IN (SELECT id FROM stretch WHERE dive_id = open_dive())`,
     )
-    .all();
-  const valueOf = (cell: number | Buffer | null) => (cell instanceof Uint8Array ? fromBlob(cell) : (cell ?? NaN));
-  const pieceOf = (row: (typeof rows)[number]) =>
-    Object.fromEntries(Object.entries(row).map(([name, cell]) => [name, valueOf(cell)])) as unknown as Piece;
-  return new Map([...Map.groupBy(rows, ({ runId }) => runId)].map(([runId, own]) => [runId, own.map(pieceOf)]));
+    .raw()
+    .all()
+    .sort((a, b) => a[1] - b[1]);
+  const pieceOf = ([
+    ,
+    centreSample,
+    clicks,
+    levelDb,
+    intervalS,
+    echoMs,
+    lateEchoMs,
+    channelDelayMs,
+    ...blobs
+  ]: (typeof rows)[number]): Piece => {
+    const [spectrum, pulseProfile, waveform] = blobs.map(fromBlob);
+    return {
+      centreSample,
+      clicks,
+      levelDb,
+      intervalS: intervalS ?? NaN,
+      echoMs: echoMs ?? NaN,
+      lateEchoMs: lateEchoMs ?? NaN,
+      channelDelayMs: channelDelayMs ?? NaN,
+      spectrum,
+      pulseProfile,
+      waveform,
+    };
+  };
+  return new Map([...Map.groupBy(rows, ([runId]) => runId)].map(([runId, own]) => [runId, own.map(pieceOf)]));
+}
+
+/** Each run's pieces, in time order. A part that was split off too short to have any borrows the nearest. */
+export function loadPieces(db: Database): Map<number, Piece[]> {
+  const [runOf, followed, pieces] = [splitterOf(db), followedPieces(db), new Map<number, Piece[]>()];
+  for (const [, followedId, , sample] of memberRows(db)) {
+    const runId = runOf(followedId, sample);
+    if (pieces.has(runId)) continue;
+    const all = followed.get(followedId) ?? [];
+    const own = all.filter(({ centreSample }) => runOf(followedId, centreSample) === runId);
+    const closest = nearest(all, sample, ({ centreSample }) => centreSample);
+    if (closest) pieces.set(runId, own.length > 0 ? own : [closest]);
+  }
+  return new Map([...pieces].sort(([, [a]], [, [b]]) => a.centreSample - b.centreSample));
 }

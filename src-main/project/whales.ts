@@ -3,7 +3,9 @@ import { InputError } from '../../src-shared/input-error.ts';
 import { checkedName, MOST_WHALES, nameKey, type Whale } from '../../src-shared/whale.ts';
 
 export function listWhales(db: Database): Whale[] {
-  return db.prepare<[], Whale>('SELECT id, name, slot FROM whale ORDER BY slot').all();
+  return db
+    .prepare<[], Whale>('SELECT id, name, slot, note FROM whale WHERE dive_id = open_dive() ORDER BY slot')
+    .all();
 }
 
 export function getWhale(db: Database, id: number): Whale {
@@ -15,14 +17,13 @@ export function getWhale(db: Database, id: number): Whale {
 export function insertWhale(db: Database, name: string): number {
   const whales = listWhales(db);
   if (whales.length >= MOST_WHALES) {
-    throw new InputError(
-      `A project holds at most ${MOST_WHALES} whales. Check the names, or label the rest as "other".`,
-    );
+    throw new InputError(`A dive holds at most ${MOST_WHALES} whales. Check the names, or label the rest as "other".`);
   }
   let slot = 1;
   while (whales.some((whale) => whale.slot === slot)) slot++;
   return Number(
-    db.prepare('INSERT INTO whale (name, slot) VALUES (?, ?)').run(checkedName(name, whales), slot).lastInsertRowid,
+    db.prepare("INSERT INTO whale VALUES (NULL, open_dive(), ?, ?, '')").run(checkedName(name, whales), slot)
+      .lastInsertRowid,
   );
 }
 
@@ -37,6 +38,10 @@ export function updateWhaleName(db: Database, id: number, name: string): void {
     listWhales(db).filter((whale) => whale.id !== id),
   );
   db.prepare('UPDATE whale SET name = @checked WHERE id = @id AND name != @checked').run({ id, checked });
+}
+
+export function updateWhaleNote(db: Database, id: number, note: string): void {
+  db.prepare('UPDATE whale SET note = @note WHERE id = @id AND note != @note').run({ id, note });
 }
 
 /** Its labels go with it. */

@@ -1,11 +1,11 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
-  import { FILE_CHOICES, type ExportFormat } from '../../src-shared/file-choices.ts';
+  import { EXPORT_CHOICES, type ExportFormat } from '../../src-shared/export-formats.ts';
   import { api, bodyOf } from '../session/api.ts';
   import { filePrompt } from '../session/file-prompt.svelte.ts';
   import { LiveQuery } from '../session/live-query.svelte.ts';
   import type { Bench } from '../workbench/bench.svelte.ts';
-  import type { Mark } from '../workbench/marks.ts';
+  import type { Mark } from '../../src-shared/mark.ts';
   import { axisOver } from '../workbench/plots/scales.ts';
   import ScatterPlot from '../workbench/plots/ScatterPlot.svelte';
   import Card from './Card.svelte';
@@ -40,7 +40,7 @@
 </script>
 
 {#snippet save(format: ExportFormat)}
-  {const { title } = $derived(FILE_CHOICES[format])}
+  {const { title } = $derived(EXPORT_CHOICES[format])}
   <button class="quiet" {title} aria-label={title} onclick={() => filePrompt.export(format)}>
     <Download size={14} />
   </button>

@@ -3,7 +3,7 @@
   import { api, bodyOf } from '../session/api.ts';
   import { LiveQuery } from '../session/live-query.svelte.ts';
   import type { Bench } from '../workbench/bench.svelte.ts';
-  import type { Mark } from '../workbench/marks.ts';
+  import type { Mark } from '../../src-shared/mark.ts';
   import { axisOver } from '../workbench/plots/scales.ts';
   import ScatterPlot from '../workbench/plots/ScatterPlot.svelte';
   import Card from './Card.svelte';

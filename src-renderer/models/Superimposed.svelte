@@ -4,7 +4,7 @@
   import { api, bodyOf } from '../session/api.ts';
   import { LiveQuery } from '../session/live-query.svelte.ts';
   import type { Bench } from '../workbench/bench.svelte.ts';
-  import type { Mark } from '../workbench/marks.ts';
+  import type { Mark } from '../../src-shared/mark.ts';
   import Canvas from '../workbench/plots/Canvas.svelte';
   import { pointerGestures } from '../workbench/plots/gestures.ts';
   import { lookOf, palette } from '../workbench/plots/palette.ts';

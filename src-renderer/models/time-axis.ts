@@ -1,6 +1,6 @@
 import { clockTime } from '../../src-shared/wording.ts';
 import type { Bench } from '../workbench/bench.svelte.ts';
-import type { Mark } from '../workbench/marks.ts';
+import type { Mark } from '../../src-shared/mark.ts';
 import { axisOver, CLOCK_STEPS_S, type Axis } from '../workbench/plots/scales.ts';
 
 export function timeAxisOver(marks: Mark[], bench: Bench): Axis<Mark> {

@@ -1,4 +1,5 @@
-import type { ExportFormat, FilePurpose } from '../../src-shared/file-choices.ts';
+import type { ExportFormat } from '../../src-shared/export-formats.ts';
+import type { FilePurpose } from '../../src-shared/file-choices.ts';
 import type { ClassifierName } from '../../src-shared/recipe.ts';
 import { api, bodyOf } from './api.ts';
 import { session, type StateRequest } from './session.svelte.ts';

@@ -1,5 +1,7 @@
-import type { Click, Label, Prediction } from '../../src-shared/click.ts';
+import type { Label } from '../../src-shared/click.ts';
 import { messageOf } from '../../src-shared/input-error.ts';
+import type { ClickInRun } from '../../src-shared/mark.ts';
+import { packPredictions, unpackPredictions } from '../../src-shared/packed-predictions.ts';
 import type { Notice, Topic, WorkspaceState } from '../../src-shared/workspace-state.ts';
 import { api, bodyOf, editing } from './api.ts';
 
@@ -10,10 +12,13 @@ export type StateRequest = Promise<{ json(): Promise<WorkspaceState> }>;
 /** A copy of the main process's state. It changes only when the main process says so, so what is shown is saved. */
 class Session {
   state = $state.raw<WorkspaceState>();
-  clicks = $state.raw<Click[]>([]);
+  clicks = $state.raw<ClickInRun[]>([]);
   labels = $state.raw<Label[]>([]);
+  #packed = $state.raw(packPredictions([]));
+  // As text, so that the predictions are not unpacked again for every new state.
+  readonly #whaleIds = $derived(this.state?.project?.whales.map(({ id }) => id).join() ?? '');
   /** In review order. */
-  predictions = $state.raw<Prediction[]>([]);
+  readonly predictions = $derived(unpackPredictions(this.#packed, this.#whaleIds.split(',').map(Number)));
   notice = $state.raw<Notice>();
   isCutOff = $state(false);
   #unanswered = $state(0);
@@ -24,16 +29,20 @@ class Session {
   async #update(next: WorkspaceState): Promise<void> {
     const shown = this.state;
     if (shown && next.revision <= shown.revision) return;
-    const latest = <Item>(topic: Topic, held: Item[], fetchItems: () => Promise<{ json(): Promise<Item[]> }>) => {
-      if (!next.project) return Promise.resolve([]);
-      return next.project.revisions[topic] === shown?.project?.revisions[topic]
-        ? Promise.resolve(held)
-        : bodyOf(fetchItems());
+    const latest = <Held>(
+      topic: Topic,
+      held: Held,
+      none: Held,
+      fetchAgain: () => Promise<{ json(): Promise<unknown> }>,
+    ) => {
+      if (!next.project) return Promise.resolve(none);
+      const isSame = next.project.revisions[topic] === shown?.project?.revisions[topic];
+      return isSame ? Promise.resolve(held) : (bodyOf(fetchAgain()) as Promise<Held>);
     };
-    [this.clicks, this.labels, this.predictions] = await Promise.all([
-      latest('clicks', this.clicks, () => api.clicks.$get()),
-      latest('labels', this.labels, () => api.labels.$get()),
-      latest('predictions', this.predictions, () => api.predictions.$get()),
+    [this.clicks, this.labels, this.#packed] = await Promise.all([
+      latest('clicks', this.clicks, [], () => api.clicks.$get()),
+      latest('labels', this.labels, [], () => api.labels.$get()),
+      latest('predictions', this.#packed, packPredictions([]), () => api.predictions.$get()),
     ]);
     if (next.outcome && next.outcome.revision !== shown?.outcome?.revision) this.notice = next.outcome;
     this.state = next;

@@ -4,7 +4,7 @@
   import CommandButton from '../views/CommandButton.svelte';
   import type { BenchActions } from './actions.ts';
   import type { Bench } from './bench.svelte.ts';
-  import type { Mark } from './marks.ts';
+  import type { Mark } from '../../src-shared/mark.ts';
   import { subjectOf } from './plots/draw-marks.ts';
   import MarkSymbol from './plots/MarkSymbol.svelte';
   import { lookOf } from './plots/palette.ts';

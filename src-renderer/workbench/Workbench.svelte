@@ -1,6 +1,8 @@
 <script lang="ts">
   import { onMount, untrack } from 'svelte';
   import type { ProjectState } from '../../src-shared/workspace-state.ts';
+  import Export from '../exporting/Export.svelte';
+  import Import from '../importing/Import.svelte';
   import Models from '../models/Models.svelte';
   import SettingsForm from '../models/SettingsForm.svelte';
   import { bindShortcuts } from '../session/shortcuts.ts';
@@ -41,6 +43,11 @@
     <Inspector {bench} {actions} />
   </main>
 </div>
+
+{#if bench.importing.length > 0}
+  <Import {project} paths={bench.importing} onclose={() => (bench.importing = [])} />
+{/if}
+{#if bench.isExporting}<Export {project} onScreen={bench.view.range} onclose={() => (bench.isExporting = false)} />{/if}
 
 <style>
   div {

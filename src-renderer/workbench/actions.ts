@@ -6,7 +6,8 @@ import type { globalActions } from '../session/global-actions.svelte.ts';
 import { session } from '../session/session.svelte.ts';
 import { shortcutsFor, type Action, type Shortcut } from '../session/shortcuts.ts';
 import type { Bench } from './bench.svelte.ts';
-import { relabelled, type Mark } from './marks.ts';
+import type { Mark } from '../../src-shared/mark.ts';
+import { relabelled } from './marks.ts';
 
 const ZOOM_STEP = 2;
 
@@ -82,11 +83,11 @@ export function benchActions(bench: Bench): BenchActions {
 
   const commands = {
     importLabels: {
-      run: () => filePrompt.choose('labels', ([path]) => api.labels.import.$post({ json: { path } })),
+      run: async () => (bench.importing = await filePrompt.ask('labels')),
       enabled: isIdle,
     },
     exportClicks: {
-      run: () => filePrompt.export('clicks'),
+      run: () => (bench.isExporting = true),
       enabled: isIdle,
     },
     undo: history('undo'),

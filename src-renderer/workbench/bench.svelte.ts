@@ -1,9 +1,10 @@
 import { onsetOf, type Identity } from '../../src-shared/click.ts';
+import { indicesOf, marker } from '../../src-shared/mark.ts';
 import type { Recording } from '../../src-shared/recording.ts';
 import { between } from '../../src-shared/sorted-search.ts';
 import type { ProjectState } from '../../src-shared/workspace-state.ts';
 import { session } from '../session/session.svelte.ts';
-import { marksOf, tallies } from './marks.ts';
+import { tallies } from './marks.ts';
 import { Selection } from './selection.svelte.ts';
 import { TimeView } from './time-view.svelte.ts';
 
@@ -13,6 +14,9 @@ export class Bench {
   readonly view: TimeView;
   readonly selection: Selection;
   page = $state<'clicks' | 'models'>('clicks');
+  /** The files whose import is being prepared. */
+  importing = $state.raw<string[]>([]);
+  isExporting = $state(false);
   readonly #first: ProjectState;
 
   constructor(project: ProjectState) {
@@ -23,8 +27,10 @@ export class Bench {
   }
 
   readonly project = $derived.by(() => session.state?.project ?? this.#first);
+  readonly #indexOf = $derived(indicesOf(session.clicks));
+  readonly #marksWith = $derived(marker(session.clicks, session.predictions, this.#indexOf));
   /** In time order. */
-  readonly marks = $derived(marksOf(session.clicks, session.labels, session.predictions));
+  readonly marks = $derived(this.#marksWith(session.labels));
   readonly visibleMarks = $derived.by(() =>
     between(this.marks, this.view.range.startSample, this.view.range.endSample, onsetOf),
   );

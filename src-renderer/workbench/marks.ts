@@ -1,37 +1,5 @@
-import {
-  DOUBTFUL_BELOW,
-  isStanding,
-  labelledKind,
-  type Click,
-  type ClickKind,
-  type Identity,
-  type Label,
-  type Prediction,
-} from '../../src-shared/click.ts';
-
-/** A click with everything that is known of it. */
-export interface Mark extends Click {
-  identity: Identity | undefined;
-  standing: 'manual' | 'automatic' | 'doubtful' | 'unassigned';
-  prediction: Prediction | undefined;
-}
-
-export function marksOf(clicks: Click[], labels: Label[], predictions: Prediction[]): Mark[] {
-  const labelOf = new Map(labels.map(({ clickId, identity }) => [clickId, identity]));
-  const predictionOf = new Map(predictions.map((prediction) => [prediction.clickId, prediction]));
-  return clicks.map(({ id, onsetSample, kind: detected, echoOfSample, levelDb, snrDb }) => {
-    const [label, made] = [labelOf.get(id), predictionOf.get(id)];
-    const prediction = made && isStanding(made, label) ? made : undefined;
-    const identity = label ?? prediction?.identity ?? undefined;
-    const kind: ClickKind = labelledKind(detected, identity);
-    let standing: Mark['standing'] = 'unassigned';
-    if (label !== undefined) standing = 'manual';
-    else if (prediction && (identity !== undefined || prediction.role === 'question'))
-      standing = prediction.confidence < DOUBTFUL_BELOW ? 'doubtful' : 'automatic';
-    // Spelt out, because spreading is several times slower and this runs on every edit.
-    return { id, onsetSample, kind, echoOfSample, levelDb, snrDb, identity, standing, prediction };
-  });
-}
+import type { Identity } from '../../src-shared/click.ts';
+import type { Mark } from '../../src-shared/mark.ts';
 
 /** Whether stepping and dragging stop at a mark: they pass over echoes and noise that nobody has spoken for. */
 export function isStop({ kind, standing }: Mark): boolean {

@@ -1,6 +1,7 @@
 import { onsetOf } from '../../src-shared/click.ts';
 import { firstAtLeast } from '../../src-shared/sorted-search.ts';
-import { isStop, type Mark } from './marks.ts';
+import type { Mark } from '../../src-shared/mark.ts';
+import { isStop } from './marks.ts';
 import type { TimeView } from './time-view.svelte.ts';
 
 /** The selected clicks. The last one selected is the focus, which the inspector shows and stepping starts from. */

@@ -1,10 +1,10 @@
 // The command line. Each command loads only what it needs, so that short ones stay quick.
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { description, version } from '../../../package.json';
-import { EXPORT_FORMATS, type ExportFormat } from '../../../src-shared/file-choices.ts';
 import { messageOf } from '../../../src-shared/input-error.ts';
 import { CLASSIFIERS, DEFAULT_RECIPE, METHODS, type ClassifierName, type Method } from '../../../src-shared/recipe.ts';
 import type { AssignOptions, DetectOptions } from './batch.ts';
+import { defineExport } from './export-command.ts';
 import type { OpenOptions } from './open.ts';
 import { settingsIn, withSettings } from './setting-options.ts';
 
@@ -68,16 +68,7 @@ audioCommand('detect', 'write the click table without whales').action(async (aud
 const projectCommand = (name: string, summary: string) =>
   program.command(name).description(summary).argument('<project>', 'a .clicktrain file');
 
-projectCommand('export', "write a project's results")
-  .addOption(new Option('--format <name>', 'what to write').choices(EXPORT_FORMATS).default('clicks'))
-  .addOption(
-    new Option('--method <name>', 'for a model: which classifier, if not the one that assigns').choices(CLASSIFIERS),
-  )
-  .requiredOption('--out <file>', 'the file to write')
-  .action(
-    async (project: string, { out, ...request }: { out: string; format: ExportFormat; method?: ClassifierName }) =>
-      (await import('./project-commands.ts')).exportProject(project, { ...request, path: out }),
-  );
+defineExport(projectCommand('export', "write a project's results"));
 
 withSettings(
   projectCommand('compare', "train classifiers on a project's labels, and print each one's marks as JSON"),

@@ -3,34 +3,15 @@ import { InputError } from '../../../src-shared/input-error.ts';
 import { validationScore } from '../../../src-shared/model.ts';
 import { CLASSIFIERS, type ClassifierName } from '../../../src-shared/recipe.ts';
 import { nameKey } from '../../../src-shared/whale.ts';
-import type { Job } from '../../jobs/job.ts';
 import { compareClassifiers } from '../../operations/compare-classifiers.ts';
 import { changeSettings } from '../../operations/edits.ts';
-import { exportFile, type ExportRequest } from '../../operations/export.ts';
 import { whaleSeparability } from '../../operations/inspect-features.ts';
-import { locateAudio } from '../../operations/project-files.ts';
 import { listClicks } from '../../project/clicks.ts';
 import { modelStates } from '../../project/models.ts';
-import { Project } from '../../project/project.ts';
 import { loadRecipe } from '../../project/recipe.ts';
 import { getWhale, listWhales } from '../../project/whales.ts';
-import { runJob } from './run-job.ts';
 import type { SettingOptions } from './setting-options.ts';
-
-async function withProject<Result>(
-  path: string,
-  work: (project: Project, job: Job) => Promise<Result>,
-): Promise<Result> {
-  const project = Project.open(path);
-  return runJob(async (job) => {
-    await locateAudio(project);
-    return work(project, job);
-  }).finally(() => project.close());
-}
-
-export async function exportProject(path: string, request: ExportRequest): Promise<void> {
-  console.error(await withProject(path, (project, job) => exportFile(project, request, job)));
-}
+import { withProject } from './with-project.ts';
 
 export async function compare(
   path: string,

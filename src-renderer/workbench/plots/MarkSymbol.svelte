@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Mark } from '../marks.ts';
+  import type { Mark } from '../../../src-shared/mark.ts';
   import { palette, type Look } from './palette.ts';
 
   const { look, standing = 'automatic' }: { look: Look; standing?: Mark['standing'] } = $props();

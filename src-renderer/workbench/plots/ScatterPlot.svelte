@@ -1,7 +1,8 @@
 <script lang="ts">
   import type { Attachment } from 'svelte/attachments';
   import type { Bench } from '../bench.svelte.ts';
-  import { isStop, type Mark } from '../marks.ts';
+  import type { Mark } from '../../../src-shared/mark.ts';
+  import { isStop } from '../marks.ts';
   import Canvas from './Canvas.svelte';
   import { drawRings, drawSymbols, markAt } from './draw-marks.ts';
   import { pointerGestures, type Point } from './gestures.ts';

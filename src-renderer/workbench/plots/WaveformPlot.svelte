@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Bench } from '../bench.svelte.ts';
-  import { uncluttered, type Mark } from '../marks.ts';
+  import type { Mark } from '../../../src-shared/mark.ts';
+  import { uncluttered } from '../marks.ts';
   import Canvas from './Canvas.svelte';
   import { drawRings, drawSymbols, markAt } from './draw-marks.ts';
   import { pointerGestures, wheelGestures } from './gestures.ts';

@@ -1,5 +1,6 @@
 import type { Whale } from '../../../src-shared/whale.ts';
-import { isStop, type Mark } from '../marks.ts';
+import type { Mark } from '../../../src-shared/mark.ts';
+import { isStop } from '../marks.ts';
 import { lookOf, palette, type Look } from './palette.ts';
 
 export interface PlacedMark {

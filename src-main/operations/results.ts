@@ -1,0 +1,39 @@
+// A dive as it stands: what the interface shows and what is exported.
+import type { RunMeasures } from '../../src-shared/click-measures.ts';
+import { marker, type ClickInRun, type Mark } from '../../src-shared/mark.ts';
+import { listClicks } from '../project/clicks.ts';
+import { listLabels } from '../project/labels.ts';
+import { listPredictions } from '../project/models.ts';
+import type { Project } from '../project/project.ts';
+import { loadPieces, loadRunMembers } from '../project/runs.ts';
+import { pulseIntervalOf } from '../signal/pulse-interval.ts';
+
+// Three pieces are about twenty seconds of clicks.
+const PULSE = { piecesEitherSide: 1, leastProminence: 1.3 };
+
+export function clicksInRuns({ db }: Project): ClickInRun[] {
+  const members = loadRunMembers(db);
+  return listClicks(db).map((click) => Object.assign(click, { runId: members.get(click.id)?.runId ?? null }));
+}
+
+export function marksIn(project: Project): Mark[] {
+  return marker(clicksInRuns(project), listPredictions(project.db))(listLabels(project.db));
+}
+
+const known = (ms: number) => (Number.isNaN(ms) ? null : Math.round(1000 * ms) / 1000);
+
+export function runMeasures({ db }: Project): RunMeasures[] {
+  return [...loadPieces(db)].map(([runId, pieces]) => [
+    runId,
+    pieces.map(({ centreSample, echoMs, lateEchoMs, channelDelayMs }, i) => {
+      const around = pieces.slice(Math.max(0, i - PULSE.piecesEitherSide), i + PULSE.piecesEitherSide + 1);
+      const pulse = pulseIntervalOf(around.map(({ pulseProfile }) => pulseProfile));
+      return {
+        centreSample,
+        pulseIntervalMs: pulse.prominence >= PULSE.leastProminence ? known(pulse.ms) : null,
+        echoDelayMs: known(echoMs) ?? known(lateEchoMs),
+        channelDelayMs: known(channelDelayMs),
+      };
+    }),
+  ]);
+}

@@ -1,0 +1,41 @@
+// A person's changes to single clicks.
+import type { Database } from 'better-sqlite3';
+import type { ClickNote, Detection } from '../../src-shared/click.ts';
+import { OF_OPEN_DIVE } from './dives.ts';
+
+export type Move = Pick<Detection, 'onsetSample' | 'levelDb' | 'snrDb'>;
+
+export function listMoves(db: Database): Map<number, Move> {
+  const rows = db
+    .prepare<[], Move & { id: number }>(
+      `SELECT click_id AS id, onset_sample AS onsetSample, level_db AS levelDb, snr_db AS snrDb
+       FROM click_move WHERE ${OF_OPEN_DIVE}`,
+    )
+    .all();
+  return new Map(rows.map(({ id, ...move }) => [id, move]));
+}
+
+export function putMove(db: Database, clickId: number, { onsetSample, levelDb, snrDb }: Move): void {
+  db.prepare(
+    `INSERT INTO click_move VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE
+     SET onset_sample = excluded.onset_sample, level_db = excluded.level_db, snr_db = excluded.snr_db`,
+  ).run(clickId, onsetSample, levelDb, snrDb);
+}
+
+export function insertRemovals(db: Database, clickIds: number[]): void {
+  const insert = db.prepare('INSERT INTO click_removal VALUES (?) ON CONFLICT DO NOTHING');
+  for (const clickId of clickIds) insert.run(clickId);
+}
+
+export function listClickNotes(db: Database): ClickNote[] {
+  return db.prepare<[], ClickNote>(`SELECT click_id AS clickId, text FROM click_note WHERE ${OF_OPEN_DIVE}`).all();
+}
+
+/** An empty text removes the note. */
+export function putClickNote(db: Database, note: ClickNote): void {
+  db.prepare(
+    note.text === ''
+      ? 'DELETE FROM click_note WHERE click_id = @clickId'
+      : 'INSERT INTO click_note VALUES (@clickId, @text) ON CONFLICT DO UPDATE SET text = @text WHERE text != @text',
+  ).run(note);
+}

@@ -1,0 +1,27 @@
+import type { Topic } from '../../src-shared/workspace-state.ts';
+
+interface Editing {
+  key: string;
+  topic: Topic;
+  /** A change to it makes the assignments out of date. */
+  isEvidence: boolean;
+}
+
+/** The tables that a person edits. Undo restores their rows, whatever feature changed them. */
+export const EDITED_TABLES = {
+  dive: { key: 'id', topic: 'recording', isEvidence: false },
+  calibration: { key: 'dive_id', topic: 'recording', isEvidence: false },
+  detector: { key: 'dive_id', topic: 'clicks', isEvidence: true },
+  click: { key: 'id', topic: 'clicks', isEvidence: true },
+  click_move: { key: 'click_id', topic: 'clicks', isEvidence: true },
+  click_removal: { key: 'click_id', topic: 'clicks', isEvidence: true },
+  click_note: { key: 'click_id', topic: 'notes', isEvidence: false },
+  run_split: { key: 'click_id', topic: 'clicks', isEvidence: true },
+  whale: { key: 'id', topic: 'whales', isEvidence: false },
+  label: { key: 'click_id', topic: 'labels', isEvidence: true },
+  recipe: { key: 'dive_id', topic: 'recipe', isEvidence: false },
+  reviewed_stretch: { key: 'id', topic: 'review', isEvidence: false },
+  audit_answer: { key: 'click_id', topic: 'review', isEvidence: false },
+} satisfies Record<string, Editing>;
+
+export type EditedTable = keyof typeof EDITED_TABLES;

@@ -1,0 +1,18 @@
+<script lang="ts">
+  import { damageNotice } from '../../src-shared/recording.ts';
+  import type { ProjectState } from '../../src-shared/workspace-state.ts';
+
+  const { project }: { project: ProjectState } = $props();
+
+  const { recording, audioProblem } = $derived(project);
+</script>
+
+{#if audioProblem}<p role="alert">The labels are safe, but the audio cannot be shown: {audioProblem}</p>{/if}
+{#if damageNotice(recording)}<p>{damageNotice(recording)}</p>{/if}
+
+<style>
+  p {
+    padding: 7px 14px;
+    background: var(--caution);
+  }
+</style>

@@ -1,0 +1,25 @@
+import type { ClickInRun } from './mark.ts';
+import { nearest } from './sorted-search.ts';
+
+/**
+ * Cues to a click's whale. One click gives them poorly, so they are those of the eight or so clicks of its run around
+ * it. Null where a cue is absent or unclear.
+ */
+export interface ClickMeasures {
+  pulseIntervalMs: number | null;
+  /** Of the surface echo where there is one, otherwise of the later echo. */
+  echoDelayMs: number | null;
+  /** How much later the next channel hears the click. */
+  channelDelayMs: number | null;
+}
+
+/** A run's measures along its length, in time order. */
+export type RunMeasures = [runId: number, measures: (ClickMeasures & { centreSample: number })[]];
+
+const UNMEASURED: ClickMeasures = { pulseIntervalMs: null, echoDelayMs: null, channelDelayMs: null };
+
+export function measurer(runs: RunMeasures[]): (click: ClickInRun) => ClickMeasures {
+  const byRun = new Map<number | null, RunMeasures[1]>(runs);
+  const centreOf = ({ centreSample }: RunMeasures[1][number]) => centreSample;
+  return ({ runId, onsetSample }) => nearest(byRun.get(runId) ?? [], onsetSample, centreOf) ?? UNMEASURED;
+}
