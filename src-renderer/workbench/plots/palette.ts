@@ -1,12 +1,12 @@
 import { MediaQuery } from 'svelte/reactivity';
 import type { Identity } from '../../../src-shared/click.ts';
+import { WHALE_COLOURS, WHALE_OUTLINES } from '../../../src-shared/whale-looks.ts';
 import type { Whale } from '../../../src-shared/whale.ts';
 
 const prefersDark = new MediaQuery('(prefers-color-scheme: dark)');
 
-// After Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
 const LIGHT = {
-  whales: ['#0072b2', '#e08a00', '#009e73', '#c2559a', '#d04a02', '#3fa7e0', '#8a7a00'],
+  whales: WHALE_COLOURS.light,
   ink: '#16232e',
   text: '#566674',
   plain: '#74838f',
@@ -16,7 +16,7 @@ const LIGHT = {
   panel: '#ffffff',
 };
 const DARK: typeof LIGHT = {
-  whales: ['#4aa8e8', '#f0a92c', '#2cc49a', '#e08cc0', '#f5793a', '#a5dcff', '#e6da4a'],
+  whales: WHALE_COLOURS.dark,
   ink: '#f2f7fa',
   text: '#9aabb9',
   plain: '#93a3b0',
@@ -29,15 +29,6 @@ const DARK: typeof LIGHT = {
 /** Reactive: whatever draws with it is drawn again when the theme changes. */
 export const palette = (): typeof LIGHT => (prefersDark.current ? DARK : LIGHT);
 
-// Closed outlines around the origin, of about the same area. With seven colours, 42 whales all differ.
-const WHALE_OUTLINES = [
-  Array.from({ length: 12 }, (_, i) => [Math.cos((i * Math.PI) / 6), Math.sin((i * Math.PI) / 6)]).flat(),
-  [0, -1.25, 1.2, 0.85, -1.2, 0.85],
-  [-0.87, -0.87, 0.87, -0.87, 0.87, 0.87, -0.87, 0.87],
-  [0, -1.25, 1.2, 0, 0, 1.25, -1.2, 0],
-  [0, 1.25, 1.2, -0.85, -1.2, -0.85],
-  [1.25, 0, -0.85, 1.2, -0.85, -1.2],
-];
 const CROSS = [
   0, -0.4, 0.7, -1.1, 1.1, -0.7, 0.4, 0, 1.1, 0.7, 0.7, 1.1, 0, 0.4, -0.7, 1.1, -1.1, 0.7, -0.4, 0, -1.1, -0.7, -0.7,
   -1.1,

@@ -1,0 +1,3 @@
+// What the workbench shows and plays.
+export { readColumns } from './tasks/read-columns.ts';
+export { stackClicks } from './tasks/stack-clicks.ts';

@@ -1,0 +1,17 @@
+// A whale looks the same on screen and in figures: its slot picks a colour and a shape, each list in turn.
+
+// After Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
+export const WHALE_COLOURS = {
+  light: ['#0072b2', '#e08a00', '#009e73', '#c2559a', '#d04a02', '#3fa7e0', '#8a7a00'],
+  dark: ['#4aa8e8', '#f0a92c', '#2cc49a', '#e08cc0', '#f5793a', '#a5dcff', '#e6da4a'],
+};
+
+// Closed outlines around the origin, of about the same area. With seven colours, 42 whales all differ.
+export const WHALE_OUTLINES = [
+  Array.from({ length: 12 }, (_, i) => [Math.cos((i * Math.PI) / 6), Math.sin((i * Math.PI) / 6)]).flat(),
+  [0, -1.25, 1.2, 0.85, -1.2, 0.85],
+  [-0.87, -0.87, 0.87, -0.87, 0.87, 0.87, -0.87, 0.87],
+  [0, -1.25, 1.2, 0, 0, 1.25, -1.2, 0],
+  [0, 1.25, 1.2, -0.85, -1.2, -0.85],
+  [1.25, 0, -0.85, 1.2, -0.85, -1.2],
+];
