@@ -1,10 +1,13 @@
+import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { InputError } from '../../src-shared/input-error.ts';
 import { SAMPLE_RATES_HZ, type AudioFormat, type Recording, type RecordingFile } from '../../src-shared/recording.ts';
 import { fingerprintOf } from './fingerprint.ts';
 import { openAudio } from './open-audio.ts';
 
-export async function describeFile(path: string): Promise<AudioFormat & RecordingFile> {
+export async function describeFile(
+  path: string,
+): Promise<AudioFormat & Omit<RecordingFile, 'segments'> & { notices: string[] }> {
   const file = await openAudio(path);
   file.close();
   const { sampleRate, channels, frames, isLengthRecovered } = file;
@@ -13,7 +16,11 @@ export async function describeFile(path: string): Promise<AudioFormat & Recordin
     sampleRate,
     channels,
     frames,
-    isLengthRecovered,
+    notices: isLengthRecovered
+      ? [`${path} may have been cut short: the length in the header is wrong. All the audio that is there is used.`]
+      : [],
+    sizeBytes: statSync(path).size,
+    start: null,
     fingerprint: fingerprintOf(path, file),
   };
 }
@@ -34,7 +41,16 @@ function checkAnalysable(path: string, { sampleRate, channels, frames }: AudioFo
 
 /** Checks that the files can be analysed as one recording, in the order given. */
 export async function describeRecording(paths: string[], channel = 1): Promise<Recording> {
-  const recording: Recording = { sampleRate: 0, channels: 0, frames: 0, files: [], channel, simulated: false };
+  const recording: Recording = {
+    sampleRate: 0,
+    channels: 0,
+    frames: 0,
+    files: [],
+    channel,
+    simulated: false,
+    correctedStart: null,
+    notices: [],
+  };
   for (const path of paths) {
     const format = await describeFile(path);
     checkAnalysable(path, format, channel);
@@ -45,9 +61,13 @@ export async function describeRecording(paths: string[], channel = 1): Promise<R
         `${path} differs from ${paths[0]} in sample rate or channels, so they are not one recording. Open them apart.`,
       );
     }
-    recording.frames += format.frames;
-    const { frames, fingerprint, isLengthRecovered } = format;
-    recording.files.push({ path: format.path, frames, fingerprint, isLengthRecovered });
+    const { frames, fingerprint, sizeBytes, start } = format;
+    const segments = [
+      { startSample: recording.frames, frames, elapsedMs: (1000 * recording.frames) / recording.sampleRate },
+    ];
+    recording.files.push({ path: format.path, frames, fingerprint, sizeBytes, start, segments });
+    recording.frames += frames;
+    recording.notices.push(...format.notices);
   }
   return recording;
 }

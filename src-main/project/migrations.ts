@@ -7,7 +7,10 @@ const MIGRATIONS = [
     sample_rate INTEGER NOT NULL,
     channels INTEGER NOT NULL,
     channel INTEGER NOT NULL,
-    simulated INTEGER NOT NULL
+    simulated INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    corrected_start TEXT NOT NULL,
+    notices TEXT NOT NULL
   ) STRICT;
 
   CREATE TABLE audio_file (
@@ -16,9 +19,13 @@ const MIGRATIONS = [
     path TEXT NOT NULL,
     frames INTEGER NOT NULL,
     fingerprint TEXT NOT NULL,
-    is_length_recovered INTEGER NOT NULL,
+    size_bytes INTEGER NOT NULL,
+    start TEXT NOT NULL,
+    segments TEXT NOT NULL,
     PRIMARY KEY (dive_id, position)
   ) STRICT;
+
+  CREATE TABLE last_dive (dive_id INTEGER NOT NULL REFERENCES dive) STRICT;
 
   CREATE TABLE detector (
     dive_id INTEGER PRIMARY KEY REFERENCES dive,

@@ -1,45 +1,70 @@
+import { parse } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { InputError } from '../../src-shared/input-error.ts';
-import type { Recording, RecordingFile } from '../../src-shared/recording.ts';
+import { spansOf, type Recording, type RecordingFile, type Segment } from '../../src-shared/recording.ts';
+import type { StartTime } from '../../src-shared/start-time.ts';
 import { write } from './database.ts';
 import { chooseDive } from './dives.ts';
 
+/** A row in which some values are JSON. */
+type Stored<Value, Json extends keyof Value> = Omit<Value, Json> & Record<Json, string>;
+type DiveRow = Stored<Omit<Recording, 'files' | 'frames' | 'simulated'>, 'correctedStart' | 'notices'>;
+
 export function saveFiles(db: Database, files: RecordingFile[]): void {
   write(db, () => {
-    const insert = db.prepare('REPLACE INTO audio_file VALUES (open_dive(), ?, ?, ?, ?, ?)');
-    files.forEach(({ path, frames, fingerprint, isLengthRecovered }, position) =>
-      insert.run(position, path, frames, fingerprint, Number(isLengthRecovered)),
+    const insert = db.prepare('REPLACE INTO audio_file VALUES (open_dive(), ?, ?, ?, ?, ?, ?, ?)');
+    files.forEach(({ path, frames, fingerprint, sizeBytes, start, segments }, position) =>
+      insert.run(position, path, frames, fingerprint, sizeBytes, JSON.stringify(start), JSON.stringify(segments)),
     );
   });
 }
 
 /** Adds a dive, and makes it the open one. */
-export function insertDive(db: Database, { sampleRate, channels, channel, simulated, files }: Recording): void {
+export function insertDive(db: Database, recording: Recording): void {
+  const { sampleRate, channels, channel, simulated, files, correctedStart, notices } = recording;
   write(db, () => {
-    const insert = db.prepare('INSERT INTO dive (sample_rate, channels, channel, simulated) VALUES (?, ?, ?, ?)');
-    chooseDive(db, Number(insert.run(sampleRate, channels, channel, Number(simulated)).lastInsertRowid));
+    const { lastInsertRowid } = db
+      .prepare('INSERT INTO dive VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)')
+      .run(
+        sampleRate,
+        channels,
+        channel,
+        Number(simulated),
+        parse(files[0].path).name,
+        JSON.stringify(correctedStart),
+        JSON.stringify(notices),
+      );
+    chooseDive(db, Number(lastInsertRowid));
     saveFiles(db, files);
   });
 }
 
 export function loadRecording(db: Database): Recording {
   const row = db
-    .prepare<[], Pick<Recording, 'sampleRate' | 'channels' | 'channel'> & { simulated: number }>(
-      'SELECT sample_rate AS sampleRate, channels, channel, simulated FROM dive WHERE id = open_dive()',
+    .prepare<[], DiveRow & { simulated: number }>(
+      `SELECT sample_rate AS sampleRate, channels, channel, simulated, corrected_start AS correctedStart, notices
+       FROM dive WHERE id = open_dive()`,
     )
     .get();
-  if (!row) throw new InputError('is damaged: it names no recording. Open a copy of it instead.');
   const files = db
-    .prepare<[], Omit<RecordingFile, 'isLengthRecovered'> & { isLengthRecovered: number }>(
-      `SELECT path, frames, fingerprint, is_length_recovered AS isLengthRecovered
+    .prepare<[], Stored<RecordingFile, 'start' | 'segments'>>(
+      `SELECT path, frames, fingerprint, size_bytes AS sizeBytes, start, segments
        FROM audio_file WHERE dive_id = open_dive() ORDER BY position`,
     )
     .all()
-    .map((file) => ({ ...file, isLengthRecovered: file.isLengthRecovered === 1 }));
+    .map((file) => ({
+      ...file,
+      start: JSON.parse(file.start) as StartTime | null,
+      segments: JSON.parse(file.segments) as Segment[],
+    }));
+  const frames = spansOf({ files }).at(-1)?.endSample;
+  if (!row || !frames) throw new InputError('is damaged: it names no recording. Open a copy of it instead.');
   return {
     ...row,
     simulated: row.simulated === 1,
+    correctedStart: JSON.parse(row.correctedStart) as StartTime | null,
+    notices: JSON.parse(row.notices) as string[],
     files,
-    frames: files.reduce((total, file) => total + file.frames, 0),
+    frames,
   };
 }

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { damageNotice } from '../../src-shared/recording.ts';
   import type { ProjectState } from '../../src-shared/workspace-state.ts';
 
   const { project }: { project: ProjectState } = $props();
@@ -8,7 +7,7 @@
 </script>
 
 {#if audioProblem}<p role="alert">The labels are safe, but the audio cannot be shown: {audioProblem}</p>{/if}
-{#if damageNotice(recording)}<p>{damageNotice(recording)}</p>{/if}
+{#each recording.notices as notice (notice)}<p>{notice}</p>{/each}
 
 <style>
   p {

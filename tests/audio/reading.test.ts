@@ -27,7 +27,7 @@ describe('WAV', () => {
       sampleRate: 96_000,
       channels: 3,
       frames: 70_000,
-      isLengthRecovered: false,
+      notices: [],
     });
     const samples = await read([path], 2, 123, 69_000);
     const worst = samples.reduce((most, value, i) => Math.max(most, Math.abs(value - channels[1][123 + i])), 0);
@@ -100,8 +100,8 @@ describe('FLAC', () => {
 
   test('a file that was cut short ends at its last whole frame, and says so', async () => {
     const path = newFile('cut.flac', intact.subarray(0, intact.length / 2));
-    const { frames, isLengthRecovered } = await describeFile(path);
-    expect([frames % 1024, frames > 5000, frames < 12_000, isLengthRecovered]).toEqual([0, true, true, true]);
+    const { frames, notices } = await describeFile(path);
+    expect([frames % 1024, frames > 5000, frames < 12_000, notices.length === 1]).toEqual([0, true, true, true]);
     expect(await read([path], 1, 0, frames)).toEqual(await read([fixture('ramp.flac')], 1, 0, frames));
   });
 
@@ -142,7 +142,7 @@ describe('a recording', () => {
     const path = newFile('a.wav', wavBytes([[0.1, 0.2]], 48_000));
     const recording = await describeRecording([path]);
     writeFileSync(path, wavBytes([[0.1, 0.2]], 48_000, { before: [chunk('LIST', Buffer.from('Azores'))] }));
-    expect(await describeRecording([path])).toEqual(recording);
+    expect((await describeFile(path)).fingerprint).toBe(recording.files[0].fingerprint);
     writeFileSync(path, wavBytes([[0.2, 0.1]], 48_000));
     await expect(new RecordingReader(recording).read(0, new Float32Array(2))).rejects.toThrow(/a\.wav has changed/);
   });

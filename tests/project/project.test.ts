@@ -20,7 +20,16 @@ import { listWhales } from '../../src-main/project/whales.ts';
 import { InputError } from '../../src-shared/input-error.ts';
 import { newFile, newFolder } from '../support/files.ts';
 
-const files = [{ path: 'dive.wav', frames: 2 ** 33, fingerprint: 'f', isLengthRecovered: false }];
+const files = [
+  {
+    path: 'dive.wav',
+    frames: 2 ** 33,
+    fingerprint: 'f',
+    sizeBytes: 2 ** 34,
+    start: null,
+    segments: [{ startSample: 0, frames: 2 ** 33, elapsedMs: 0 }],
+  },
+];
 const clickAt = (onsetSample) => ({ onsetSample, kind: 'usual', echoOfSample: null, levelDb: -20.1, snrDb: 30 });
 const contents = ({ db }) => ({
   whales: listWhales(db),
@@ -30,7 +39,15 @@ const contents = ({ db }) => ({
 });
 
 function newProject() {
-  const project = Project.inMemory({ sampleRate: 192_000, channels: 1, channel: 1, simulated: false, files });
+  const project = Project.inMemory({
+    sampleRate: 192_000,
+    channels: 1,
+    channel: 1,
+    simulated: false,
+    files,
+    correctedStart: null,
+    notices: [],
+  });
   insertClicks(
     project.db,
     [1, 2, 3, 4, 5].map((i) => clickAt(2 ** 32 + i)),

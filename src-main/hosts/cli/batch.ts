@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { InputError } from '../../../src-shared/input-error.ts';
-import { damageNotice, type Recording } from '../../../src-shared/recording.ts';
+import type { Recording } from '../../../src-shared/recording.ts';
 import { counted } from '../../../src-shared/wording.ts';
 import { describeRecording } from '../../audio/describe-recording.ts';
 import { readLabelTable } from '../../exchange/label-table.ts';
@@ -49,7 +49,7 @@ async function runBatch(
   const summary = await runJob(async (job) => {
     changeSettings(project, settings);
     await detectClicks(project, job);
-    const lines = [damageNotice(recording), `Found ${counted(countWhaleClicks(project), 'click')}.`];
+    const lines = [...recording.notices, `Found ${counted(countWhaleClicks(project), 'click')}.`];
     for (const step of steps) lines.push(await step(project, job));
     if (wanted) saveCopy(project, wanted);
     return [...lines, await exportFile(project, { format: 'clicks', path: out }, job)];
