@@ -36,6 +36,7 @@ export default defineConfig(
       ],
     },
   },
+  { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   // Tests and configuration carry no types, and svelte-check knows components' types better than the linter can.
-  { files: ['tests/**', '*.js', '.*.js', '**/*.svelte'], extends: [ts.configs.disableTypeChecked] },
+  { files: ['tests/**', '*.js', '.*.js', '**/*.cjs', '**/*.svelte'], extends: [ts.configs.disableTypeChecked] },
 );

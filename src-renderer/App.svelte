@@ -1,10 +1,12 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import Opening from './opening/Opening.svelte';
+  import { commands } from './session/commands.svelte.ts';
   import { filePrompt } from './session/file-prompt.svelte.ts';
-  import { globalActions, helpSheet } from './session/global-actions.svelte.ts';
+  import { globalActions, overlays } from './session/global-actions.svelte.ts';
+  import { preferences } from './session/preferences.svelte.ts';
   import { session } from './session/session.svelte.ts';
-  import { bindShortcuts, shortcutsFor } from './session/shortcuts.ts';
+  import DropZone from './views/DropZone.svelte';
   import FilePicker from './views/FilePicker.svelte';
   import HelpSheet from './views/HelpSheet.svelte';
   import StatusBar from './views/StatusBar.svelte';
@@ -18,7 +20,11 @@
     void session.follow(following.signal);
     return () => following.abort();
   });
-  onMount(() => bindShortcuts(shortcutsFor(globalActions)));
+  onMount(() => commands.provide(globalActions));
+  onMount(() => commands.bindKeys());
+  $effect(() => {
+    document.documentElement.dataset.theme = preferences.isDark ? 'dark' : 'light';
+  });
 </script>
 
 <svelte:head><title>{project ? `${project.name} – Clicktrain` : 'Clicktrain'}</title></svelte:head>
@@ -31,5 +37,6 @@
   <div></div>
 {/if}
 <StatusBar />
+<DropZone />
 {#if filePrompt.pending}<FilePicker {...filePrompt.pending} />{/if}
-{#if helpSheet.isOpen}<HelpSheet onclose={() => (helpSheet.isOpen = false)} />{/if}
+{#if overlays.isHelpOpen}<HelpSheet onclose={() => (overlays.isHelpOpen = false)} />{/if}

@@ -28,6 +28,8 @@ export type Identity = number | ReservedLabel;
 export interface Label {
   clickId: number;
   identity: Identity;
+  /** Noise of one kind: a click heard a second time. */
+  isEcho?: true;
 }
 
 export interface ClickNote {

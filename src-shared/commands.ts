@@ -1,45 +1,119 @@
+export const MENUS = ['File', 'Edit', 'Label', 'Review', 'Go', 'View', 'Listen', 'Help'] as const;
+
 export interface CommandInfo {
   title: string;
-  group: 'Project' | 'Label' | 'Review' | 'Move';
+  menu: (typeof MENUS)[number];
   /** In tinykeys' notation. The first is the one shown. */
   keys: string[];
   /** Acts again while its key is held down. */
   repeats?: true;
+  /** Its key says which whale is meant, so it has no place in a menu. */
+  byWhale?: true;
+  /** A line goes above it in its menu. */
+  beginsGroup?: true;
 }
-
-/** Everything that a user can ask for. Buttons, shortcuts and the help sheet all come from here. */
-export const COMMANDS = {
-  open: { title: 'Open a recording or project', group: 'Project', keys: ['$mod+O'] },
-  importLabels: { title: 'Import labels', group: 'Project', keys: ['$mod+I'] },
-  exportClicks: { title: 'Export the click table', group: 'Project', keys: ['$mod+E'] },
-  undo: { title: 'Undo', group: 'Project', keys: ['$mod+Z'], repeats: true },
-  redo: { title: 'Redo', group: 'Project', keys: ['$mod+Shift+Z', '$mod+Y'], repeats: true },
-  switchPage: { title: 'Switch between clicks and models', group: 'Project', keys: ['M'] },
-  close: { title: 'Close the project', group: 'Project', keys: [] },
-  help: { title: 'Show the keys', group: 'Project', keys: ['[Shift]+?', 'F1'] },
-
-  addWhale: { title: 'Add a whale', group: 'Label', keys: ['W'] },
-  labelNoise: { title: 'Label as noise', group: 'Label', keys: ['N'] },
-  labelOther: { title: 'Label as another whale', group: 'Label', keys: ['O'] },
-  clearLabel: { title: 'Clear the label', group: 'Label', keys: ['0', 'Digit0', 'Backspace', 'Delete'] },
-
-  assign: { title: 'Train and assign', group: 'Review', keys: ['T'] },
-  nextDoubt: { title: 'Go to the next question', group: 'Review', keys: ['R'], repeats: true },
-  accept: { title: 'Accept the assignment', group: 'Review', keys: ['Y'] },
-
-  nextClick: { title: 'Next click', group: 'Move', keys: ['ArrowRight'], repeats: true },
-  previousClick: { title: 'Previous click', group: 'Move', keys: ['ArrowLeft'], repeats: true },
-  extendForwards: { title: 'Add the next click', group: 'Move', keys: ['Shift+ArrowRight'], repeats: true },
-  extendBackwards: { title: 'Add the previous click', group: 'Move', keys: ['Shift+ArrowLeft'], repeats: true },
-  deselect: { title: 'Select nothing', group: 'Move', keys: ['Escape'] },
-  zoomIn: { title: 'Zoom in', group: 'Move', keys: ['ArrowUp', '[Shift]++', '[Shift]+='], repeats: true },
-  zoomOut: { title: 'Zoom out', group: 'Move', keys: ['ArrowDown', '-'], repeats: true },
-  showAll: { title: 'Show the whole recording', group: 'Move', keys: ['F'] },
-  pageForwards: { title: 'Later', group: 'Move', keys: ['PageDown'], repeats: true },
-  pageBackwards: { title: 'Earlier', group: 'Move', keys: ['PageUp'], repeats: true },
-} satisfies Record<string, CommandInfo>;
-
-export type CommandId = keyof typeof COMMANDS;
 
 /** The whales in these slots are labelled by number key. */
 export const KEYED_SLOTS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+
+// By the key's place, so that they work on keyboards whose digits need Shift.
+const numberKeys = (...prefixes: string[]) =>
+  prefixes.flatMap((prefix) => KEYED_SLOTS.map((slot) => prefix + String(slot)));
+
+const inMenu = <Id extends string>(menu: CommandInfo['menu'], commands: Record<Id, Omit<CommandInfo, 'menu'>>) =>
+  Object.fromEntries(Object.entries(commands).map(([id, info]) => [id, { ...(info as CommandInfo), menu }])) as Record<
+    Id,
+    CommandInfo
+  >;
+
+/** Everything that a user can ask for. Menus, buttons, shortcuts and the help sheet all come from here. */
+export const COMMANDS = {
+  ...inMenu('File', {
+    open: { title: 'Open a recording or project', keys: ['$mod+O'] },
+    importLabels: { title: 'Import labels', keys: ['$mod+I'] },
+    export: { title: 'Export', keys: ['$mod+E'] },
+    close: { title: 'Close the project', keys: [], beginsGroup: true },
+  }),
+  ...inMenu('Edit', {
+    undo: { title: 'Undo', keys: ['$mod+Z'], repeats: true },
+    redo: { title: 'Redo', keys: ['$mod+Shift+Z', '$mod+Y'], repeats: true },
+    addClick: { title: 'Add a click at the cursor', keys: ['A'], beginsGroup: true },
+    moveEarlier: { title: 'Move the click or cursor earlier', keys: ['[Control]+[Alt]+['], repeats: true },
+    moveLater: { title: 'Move the click or cursor later', keys: ['[Control]+[Alt]+]'], repeats: true },
+    deleteClicks: { title: 'Delete the selected clicks', keys: ['Delete', '$mod+Backspace'] },
+    noteClick: { title: 'Write a note on the click', keys: ['C'] },
+    splitRun: { title: 'Split the run at this click', keys: ['S'], beginsGroup: true },
+    swapWhales: { title: 'Swap two whales from here on', keys: ['Shift+S'] },
+    mergeWhales: { title: 'Merge two whales', keys: ['Shift+M'] },
+    sensitivity: { title: 'Detection sensitivity', keys: ['D'], beginsGroup: true },
+  }),
+  ...inMenu('Label', {
+    labelWhale: { title: 'Give the selection to a whale', keys: numberKeys('Digit', 'Numpad'), byWhale: true },
+    labelRun: { title: 'Give the whole run to a whale', keys: numberKeys('Shift+Digit'), byWhale: true },
+    nextProposal: { title: 'Show the next proposed whale', keys: ['P'] },
+    acceptProposals: { title: 'Accept every proposed whale', keys: ['Shift+P'] },
+    addWhale: { title: 'Add a whale', keys: ['W'] },
+    runToNewWhale: { title: 'Give the run to a new whale', keys: ['Shift+W'] },
+    labelNoise: { title: 'Label as noise', keys: ['N'], beginsGroup: true },
+    labelEcho: { title: 'Label as an echo', keys: ['E'] },
+    labelOther: { title: 'Label as another whale', keys: ['O'] },
+    clearLabel: { title: 'Clear the label', keys: ['Digit0', 'Numpad0', 'Backspace'] },
+    assign: { title: 'Assign again now', keys: ['T'], beginsGroup: true },
+  }),
+  ...inMenu('Review', {
+    nextQuestion: { title: 'Go to the next question', keys: ['R'] },
+    audit: { title: 'Audit random assignments', keys: ['Shift+R'] },
+    accept: { title: 'Answer yes', keys: ['Y'], beginsGroup: true },
+    reject: { title: 'Answer no', keys: ['X'] },
+    unsure: { title: 'Cannot tell', keys: ['U'] },
+    showChanges: { title: 'Show what the last edit changed', keys: ['G'], beginsGroup: true },
+    markReviewed: { title: 'Mark the stretch as reviewed', keys: ['V'] },
+    markUnreviewed: { title: 'Mark the stretch as not reviewed', keys: ['Shift+V'] },
+  }),
+  ...inMenu('Go', {
+    nextClick: { title: 'Next click', keys: ['ArrowRight'], repeats: true },
+    previousClick: { title: 'Previous click', keys: ['ArrowLeft'], repeats: true },
+    nextOfWhale: { title: 'Next click of this whale', keys: ['$mod+ArrowRight'], repeats: true },
+    previousOfWhale: { title: 'Previous click of this whale', keys: ['$mod+ArrowLeft'], repeats: true },
+    nextRun: { title: 'Next run', keys: ['K'], repeats: true },
+    previousRun: { title: 'Previous run', keys: ['J'], repeats: true },
+    nextDoubt: { title: 'Next doubtful stretch', keys: ['[Shift]+.'], repeats: true },
+    previousDoubt: { title: 'Previous doubtful stretch', keys: [','], repeats: true },
+    extendForwards: {
+      title: 'Add the next click to the selection',
+      keys: ['Shift+ArrowRight'],
+      repeats: true,
+      beginsGroup: true,
+    },
+    extendBackwards: { title: 'Add the previous click to the selection', keys: ['Shift+ArrowLeft'], repeats: true },
+    selectRun: { title: 'Select the whole run', keys: ['$mod+A'] },
+    deselect: { title: 'Select nothing', keys: ['Escape'] },
+    pageForwards: { title: 'Later', keys: ['PageDown'], repeats: true, beginsGroup: true },
+    pageBackwards: { title: 'Earlier', keys: ['PageUp'], repeats: true },
+    toStart: { title: 'Start of the recording', keys: ['Home'] },
+    toEnd: { title: 'End of the recording', keys: ['End'] },
+  }),
+  ...inMenu('View', {
+    zoomIn: { title: 'Zoom in', keys: ['ArrowUp', '[Shift]++', '[Shift]+='], repeats: true },
+    zoomOut: { title: 'Zoom out', keys: ['ArrowDown', '-'], repeats: true },
+    zoomToSelection: { title: 'Zoom to the selection', keys: ['Z'] },
+    showAll: { title: 'Show the whole recording', keys: ['F'] },
+    nextAxis: { title: "Change the click plot's axis", keys: ['Q'], beginsGroup: true },
+    toggleSpectrogram: { title: 'Spectrogram', keys: [] },
+    toggleStack: { title: 'Click stack', keys: [] },
+    toggleTheme: { title: 'Dark theme', keys: [] },
+    showModels: { title: "The papers' classifiers", keys: ['M'], beginsGroup: true },
+  }),
+  ...inMenu('Listen', {
+    play: { title: 'Play or stop', keys: ['Space'] },
+    playView: { title: 'Play what is on screen', keys: ['Shift+Space'] },
+    nextSpeed: { title: 'Change the speed', keys: ['B'], beginsGroup: true },
+    louder: { title: 'Louder', keys: ['Shift+ArrowUp'], repeats: true },
+    quieter: { title: 'Quieter', keys: ['Shift+ArrowDown'], repeats: true },
+    solo: { title: 'Hear the selected whale alone', keys: ['I'] },
+  }),
+  ...inMenu('Help', { help: { title: 'Search the commands and keys', keys: ['[Shift]+?', 'F1', '$mod+K'] } }),
+};
+
+export type CommandId = keyof typeof COMMANDS;
+export const COMMAND_IDS = Object.keys(COMMANDS) as CommandId[];

@@ -21,7 +21,8 @@ export interface Mark extends ClickInRun {
   prediction: Prediction | undefined;
 }
 
-function markOf(click: ClickInRun, label: Identity | undefined, made: Prediction | undefined): Mark {
+function markOf(click: ClickInRun, given: Label | undefined, made: Prediction | undefined): Mark {
+  const label = given?.identity;
   const prediction = made && isStanding(made, label) ? made : undefined;
   const identity = label ?? prediction?.identity ?? undefined;
   let standing: Mark['standing'] = 'unassigned';
@@ -30,7 +31,7 @@ function markOf(click: ClickInRun, label: Identity | undefined, made: Prediction
     standing = prediction.confidence < DOUBTFUL_BELOW ? 'doubtful' : 'automatic';
   // Spelt out, because spreading is several times slower.
   const { id, onsetSample, echoOfSample, levelDb, snrDb, runId } = click;
-  const kind = labelledKind(click.kind, identity);
+  const kind = given?.isEcho ? 'echo' : labelledKind(click.kind, identity);
   return { id, onsetSample, kind, echoOfSample, levelDb, snrDb, runId, identity, standing, prediction };
 }
 
@@ -50,9 +51,9 @@ export function marker(
   const unlabelled = clicks.map((click, index) => markOf(click, undefined, made[index]));
   return (labels) => {
     const marks = unlabelled.slice();
-    for (const { clickId, identity } of labels) {
-      const index = indexOf.get(clickId);
-      if (index !== undefined) marks[index] = markOf(clicks[index], identity, made[index]);
+    for (const label of labels) {
+      const index = indexOf.get(label.clickId);
+      if (index !== undefined) marks[index] = markOf(clicks[index], label, made[index]);
     }
     return marks;
   };

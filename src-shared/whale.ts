@@ -49,3 +49,8 @@ export function nextName(whales: Whale[]): string {
     if (whales.every((whale) => nameKey(whale.name) !== nameKey(name))) return name;
   }
 }
+
+export function checkedNote(note: string): string {
+  if (note.length > LONGEST_NOTE) throw new InputError(`A note holds at most ${LONGEST_NOTE} characters. Shorten it.`);
+  return note.trim();
+}

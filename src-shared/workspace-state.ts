@@ -7,6 +7,13 @@ import type { Whale } from './whale.ts';
 export const TOPICS = ['recording', 'clicks', 'labels', 'whales', 'predictions', 'recipe', 'notes', 'review'] as const;
 export type Topic = (typeof TOPICS)[number];
 
+/** The tracker runs by itself after each edit. */
+export interface AssignerState {
+  isBehind: boolean;
+  /** Why it could not. */
+  problem: string | null;
+}
+
 export interface ProjectState {
   /** Differs each time a project is opened. */
   opening: number;
@@ -16,6 +23,8 @@ export interface ProjectState {
   /** Why the audio cannot be read, if it cannot. Labels open regardless. */
   audioProblem: string | null;
   fullyDetected: boolean;
+  thresholdDb: number;
+  assigner: AssignerState;
   whales: Whale[];
   /** What undo and redo would do. */
   history: { undo: string | null; redo: string | null };

@@ -5,13 +5,17 @@ import { secureHeaders } from 'hono/secure-headers';
 import { getMimeType } from 'hono/utils/mime';
 import { InputError, messageOf } from '../../src-shared/input-error.ts';
 import { assigningApi } from './assigning.ts';
+import { clickEditingApi } from './click-editing.ts';
 import { detectingApi } from './detecting.ts';
+import { droppingApi } from './dropping.ts';
 import { exportingApi } from './exporting.ts';
 import { fileChoosingApi } from './file-choosing.ts';
 import { importingApi } from './importing.ts';
 import { labellingApi } from './labelling.ts';
 import { modellingApi } from './modelling.ts';
 import { openingApi } from './opening.ts';
+import { preferencesApi } from './preferences.ts';
+import { reviewingApi } from './reviewing.ts';
 import { stateApi } from './state.ts';
 import { viewingApi } from './viewing.ts';
 import type { Workspace } from './workspace.ts';
@@ -29,6 +33,8 @@ const CONTENT_SECURITY_POLICY = {
 function createApi(workspace: Workspace) {
   return new Hono()
     .route('/', stateApi(workspace))
+    .route('/', preferencesApi(workspace.host))
+    .route('/', droppingApi(workspace.host))
     .route('/', openingApi(workspace))
     .use(async (c, next) => {
       // The routes from here on act on the open project, which the interface names in this header.
@@ -39,6 +45,8 @@ function createApi(workspace: Workspace) {
     .route('/', viewingApi(workspace))
     .route('/', detectingApi(workspace))
     .route('/', labellingApi(workspace))
+    .route('/', clickEditingApi(workspace))
+    .route('/', reviewingApi(workspace))
     .route('/', importingApi(workspace))
     .route('/', assigningApi(workspace))
     .route('/', modellingApi(workspace))

@@ -10,9 +10,12 @@ export type Work = (job: Job) => Promise<string | undefined>;
 export class JobRunner {
   readonly #pool: WorkerPool;
   readonly #onChange: (outcome?: Notice) => void;
+  readonly #prepare: () => Promise<void>;
   #running: { state: JobState; controller: AbortController; ended: Promise<void> } | undefined;
 
-  constructor(pool: WorkerPool, onChange: (outcome?: Notice) => void) {
+  /** Every job first waits for `prepare`. */
+  constructor(pool: WorkerPool, prepare: () => Promise<void>, onChange: (outcome?: Notice) => void) {
+    this.#prepare = prepare;
     this.#pool = pool;
     this.#onChange = onChange;
   }
@@ -29,8 +32,8 @@ export class JobRunner {
       running.state = state;
       this.#onChange();
     };
-    const ended = Promise.resolve({ pool: this.#pool, signal: controller.signal, report })
-      .then(work)
+    const ended = this.#prepare()
+      .then(() => work({ pool: this.#pool, signal: controller.signal, report }))
       .then(
         (text): Notice | undefined => (text ? { tone: 'done', text } : undefined),
         (error: unknown): Notice =>

@@ -14,7 +14,9 @@ import { locateAudio, projectName } from '../operations/project-files.ts';
 import { modelStates } from '../project/models.ts';
 import type { Project } from '../project/project.ts';
 import { loadRecipe } from '../project/recipe.ts';
+import { loadThresholdDb } from '../project/stretches.ts';
 import { listWhales } from '../project/whales.ts';
+import { Assigner } from './assigner.ts';
 import type { Host } from './host.ts';
 import { JobRunner } from './job-runner.ts';
 import { recentProjects, rememberProject } from './recent-projects.ts';
@@ -22,13 +24,14 @@ import { recentProjects, rememberProject } from './recent-projects.ts';
 interface OpenProject extends Pick<ProjectState, 'opening' | 'path' | 'audioProblem'> {
   project: Project;
   closing: AbortController;
+  assigner: Assigner;
 }
 
 /** The running application: the open project, the current job, and the threads. */
 export class Workspace {
   readonly host: Host;
   readonly jobs: JobRunner;
-  /** A thread of its own, so that browsing never waits behind a job. */
+  /** Threads of its own, so that browsing never waits behind a job. */
   readonly viewPool: WorkerPool;
   readonly #jobPool: WorkerPool;
   readonly #changes = new EventEmitter().setMaxListeners(0);
@@ -42,8 +45,12 @@ export class Workspace {
   constructor(host: Host) {
     this.host = host;
     this.#jobPool = new WorkerPool(host.workerFile);
-    this.viewPool = new WorkerPool(host.workerFile, 1);
-    this.jobs = new JobRunner(this.#jobPool, (outcome) => this.#changed([], outcome));
+    this.viewPool = new WorkerPool(host.workerFile, 2);
+    this.jobs = new JobRunner(
+      this.#jobPool,
+      () => this.assigned(),
+      (outcome) => this.#changed([], outcome),
+    );
   }
 
   get project(): Project {
@@ -61,31 +68,33 @@ export class Workspace {
       throw new InputError('That was not done, because another project was opened first.');
   }
 
+  #quietJob(signal: AbortSignal): Job {
+    return { pool: this.#jobPool, signal, report: () => undefined };
+  }
+
   /** For a question whose answer is awaited: it runs beside any job, and is dropped if the project closes. */
   queryJob(): Job {
-    return {
-      pool: this.#jobPool,
-      signal: this.#open?.closing.signal ?? new AbortController().signal,
-      report: () => undefined,
-    };
+    return this.#quietJob(this.#open?.closing.signal ?? new AbortController().signal);
+  }
+
+  /** Resolves when the tracker has caught up with the latest edit. */
+  async assigned(): Promise<void> {
+    await this.#open?.assigner.catchUp();
   }
 
   /** Replaces the open project. No job may still be using the old one. */
   async adopt(project: Project | null): Promise<void> {
     const audioProblem = project && (await locateAudio(project));
     this.#open?.closing.abort();
+    await this.#open?.assigner.stop();
     this.#open?.project.close();
     this.#open = undefined;
     this.#outcome = null;
     this.inputs.length = 0;
     if (project?.path) {
-      this.#open = {
-        project,
-        opening: this.#revision,
-        path: project.path,
-        audioProblem,
-        closing: new AbortController(),
-      };
+      const closing = new AbortController();
+      const assigner = new Assigner(project, this.#quietJob(closing.signal), () => this.#changed([]));
+      this.#open = { project, opening: this.#revision, path: project.path, audioProblem, closing, assigner };
       project.onChange = (topics) => this.#changed(topics);
       rememberProject(this.host.home, project.path);
     }
@@ -96,6 +105,7 @@ export class Workspace {
     const revision = ++this.#revision;
     for (const topic of topics) this.#revisions[topic] = revision;
     if (outcome) this.#outcome = { ...outcome, revision };
+    this.#open?.assigner.schedule(() => this.jobs.state !== null);
     this.#changes.emit('change');
   }
 
@@ -106,7 +116,7 @@ export class Workspace {
 
   #projectState(): ProjectState | null {
     if (!this.#open) return null;
-    const { project, opening, path, audioProblem } = this.#open;
+    const { project, opening, path, audioProblem, assigner } = this.#open;
     const recipe = loadRecipe(project.db);
     return {
       opening,
@@ -115,6 +125,8 @@ export class Workspace {
       recording: project.recording,
       audioProblem,
       fullyDetected: isFullyDetected(project),
+      thresholdDb: loadThresholdDb(project.db),
+      assigner: assigner.state,
       whales: listWhales(project.db),
       history: project.history.descriptions(),
       recipe,

@@ -1,18 +1,17 @@
 import type { Database } from 'better-sqlite3';
-import type { Identity, Label, ReservedLabel } from '../../src-shared/click.ts';
+import type { Identity, Label } from '../../src-shared/click.ts';
 import { OF_OPEN_DIVE } from './dives.ts';
-
-/** An identity as the two columns that store it. */
-function identityColumns(identity: Identity): [whaleId: number | null, reserved: ReservedLabel | null] {
-  return typeof identity === 'number' ? [identity, null] : [null, identity];
-}
 
 export function listLabels(db: Database): Label[] {
   return db
-    .prepare<[], Label>(
-      `SELECT click_id AS clickId, coalesce(whale_id, reserved) AS identity FROM label WHERE ${OF_OPEN_DIVE} ORDER BY click_id`,
+    .prepare<[], [number, Identity | 'echo']>(
+      `SELECT click_id, coalesce(whale_id, reserved) FROM label WHERE ${OF_OPEN_DIVE} ORDER BY click_id`,
     )
-    .all();
+    .raw()
+    .all()
+    .map(([clickId, identity]) =>
+      identity === 'echo' ? { clickId, identity: 'noise', isEcho: true } : { clickId, identity },
+    );
 }
 
 export function putLabels(db: Database, labels: Label[]): void {
@@ -20,7 +19,10 @@ export function putLabels(db: Database, labels: Label[]): void {
     `INSERT INTO label VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET whale_id = excluded.whale_id, reserved = excluded.reserved
      WHERE whale_id IS NOT excluded.whale_id OR reserved IS NOT excluded.reserved`,
   );
-  for (const { clickId, identity } of labels) put.run(clickId, ...identityColumns(identity));
+  for (const { clickId, identity, isEcho } of labels) {
+    if (typeof identity === 'number') put.run(clickId, identity, null);
+    else put.run(clickId, null, isEcho && identity === 'noise' ? 'echo' : identity);
+  }
 }
 
 export function deleteLabels(db: Database, clickIds: number[]): void {

@@ -1,5 +1,8 @@
 import FFT from 'fft.js';
 
+/** Only the end is tapered: a click's onset is its loudest part. */
+const fadingOut = (share: number) => Math.sin((Math.PI / 2) * Math.min(1, (1 - share) / 0.3)) ** 2;
+
 /** Power spectra and cepstra of one size, with their working memory. */
 export class Spectra {
   readonly size: number;
@@ -8,14 +11,10 @@ export class Spectra {
   readonly #input: Float64Array;
   readonly #output: Float64Array;
 
-  constructor(leastSize: number) {
+  constructor(leastSize: number, taper = fadingOut) {
     const size = (this.size = 2 ** Math.ceil(Math.log2(leastSize)));
     this.#fft = new FFT(size);
-    // Only the end is tapered: a click's onset is its loudest part.
-    this.#taper = Float32Array.from(
-      { length: size },
-      (_, i) => Math.sin((Math.PI / 2) * Math.min(1, (size - i) / (0.3 * size))) ** 2,
-    );
+    this.#taper = Float32Array.from({ length: size }, (_, i) => taper(i / size));
     [this.#input, this.#output] = [new Float64Array(size), new Float64Array(2 * size)];
   }
 

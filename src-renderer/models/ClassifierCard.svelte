@@ -15,7 +15,7 @@
     assigns,
   }: { bench: Bench; method: ClassifierName; trained?: ModelState; assigns: boolean } = $props();
 
-  const isBusy = $derived(Boolean(session.state?.job));
+  const isBusy = $derived(!session.isIdle);
   const score = $derived(trained?.validation && validationScore(trained.validation));
 </script>
 

@@ -10,7 +10,7 @@
   const { bench }: { bench: Bench } = $props();
 
   const { model, compared } = $derived(bench.project);
-  const isBusy = $derived(Boolean(session.state?.job));
+  const isBusy = $derived(!session.isIdle);
   const trainAll = () => session.send(() => api.compare.$post({ json: { methods: [...CLASSIFIERS] } }));
   const useSaved = () => filePrompt.choose('savedModel', ([path]) => api.assign.saved.$post({ json: { path } }));
 </script>
@@ -28,7 +28,7 @@
     <button disabled={isBusy} onclick={useSaved}>Assign with a saved model…</button>
     <button class="primary" disabled={isBusy} onclick={trainAll}>Train all</button>
   </header>
-  <div class="cards" style:--narrowest="{Math.max(195, 92 + 24 * bench.project.whales.length)}px">
+  <div class="cards" style:--narrowest="{Math.max(195, 92 + 24 * bench.whales.length)}px">
     {#each CLASSIFIERS as method (method)}
       <ClassifierCard
         {bench}

@@ -16,7 +16,7 @@
       <td></td>
       {#each classes as identity (identity)}
         <th aria-label="Answered {bench.nameOf(identity)}">
-          <MarkSymbol look={lookOf(identity, bench.project.whales)} />
+          <MarkSymbol look={lookOf(identity, bench.whales)} />
         </th>
       {/each}
       <th aria-label="Unclassifiable" title="Unclassifiable">?</th>
@@ -28,7 +28,7 @@
       <tr>
         <th title={bench.nameOf(identity)}>
           <div>
-            <MarkSymbol look={lookOf(identity, bench.project.whales)} /><span class="clipped">
+            <MarkSymbol look={lookOf(identity, bench.whales)} /><span class="clipped">
               {bench.nameOf(identity)}
             </span>
           </div>

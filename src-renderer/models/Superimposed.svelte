@@ -51,7 +51,7 @@
     <Panel
       aria-label="{['Early', 'Middle', 'Late'][moment]} clicks, superimposed"
       style="cursor: pointer"
-      {@attach pointerGestures({ click: (_at, extend) => bench.selection.set(group, extend), drag: () => undefined })}
+      {@attach pointerGestures({ click: (_at, extend) => bench.selection.set(group, extend) })}
     >
       <Canvas draw={(...canvas) => draw(group, ...canvas)} />
     </Panel>

@@ -18,7 +18,7 @@
     {/if}
   </p>
   <button
-    disabled={Boolean(session.state?.job) || model?.upToDate}
+    disabled={!session.isIdle || model?.upToDate}
     onclick={() => session.send(() => api.assign.$post({ json: { method: 'track' } }))}
   >
     {model?.upToDate ? 'This one assigns' : 'Assign with this'}

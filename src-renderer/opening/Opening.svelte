@@ -2,10 +2,8 @@
   import FlaskConical from '@lucide/svelte/icons/flask-conical';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import icon from '../../resources/icon.svg';
-  import { LABELS_WANTED } from '../../src-shared/whale.ts';
   import type { WorkspaceState } from '../../src-shared/workspace-state.ts';
   import { api } from '../session/api.ts';
-  import { globalActions } from '../session/global-actions.svelte.ts';
   import { session } from '../session/session.svelte.ts';
   import CommandButton from '../views/CommandButton.svelte';
 
@@ -18,7 +16,7 @@
     <div>
       <h1>Clicktrain</h1>
       <p class="muted">
-        Label each sperm whale's first {LABELS_WANTED} clicks. Clicktrain assigns the rest of the dive.
+        Tells sperm whales apart by their clicks. Accept the whales that it hears, answer its doubts, and export.
       </p>
     </div>
   </header>
@@ -26,8 +24,11 @@
   <div class="choices">
     <section>
       <h2>Your recording</h2>
-      <p>A WAV or FLAC file of any length, or a saved project. The audio is only read, and stays on this computer.</p>
-      <CommandButton id="open" action={globalActions.open} look="primary">
+      <p>
+        Choose the audio files of a dive or a saved project, or drop them on this window. The audio is only read, and
+        stays on this computer.
+      </p>
+      <CommandButton id="open" look="primary">
         <FolderOpen size={16} /> Open a recording…
       </CommandButton>
     </section>

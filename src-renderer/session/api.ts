@@ -21,3 +21,11 @@ export const api = hc<Api>(new URL('api', location.href).href, { fetch: fetchOrT
 export async function bodyOf<Body>(request: Promise<{ json(): Promise<Body> }>): Promise<Body> {
   return (await request).json();
 }
+
+/** Numbers as the text of a query. */
+export function queryOf<Name extends string>(numbers: Record<Name, number>): Record<Name, string> {
+  return Object.fromEntries(Object.entries(numbers).map(([name, value]) => [name, String(value)])) as Record<
+    Name,
+    string
+  >;
+}

@@ -1,11 +1,14 @@
 import { api } from './api.ts';
+import type { Actions } from './commands.svelte.ts';
 import { filePrompt } from './file-prompt.svelte.ts';
-import type { Action } from './shortcuts.ts';
+import { preferences } from './preferences.svelte.ts';
 
-export const helpSheet = $state({ isOpen: false });
+/** What is on screen whatever the project. `importing` holds the files whose import is being prepared. */
+export const overlays = $state({ isHelpOpen: false, importing: [] as string[] });
 
 /** What can be done with or without an open project. */
-export const globalActions = {
+export const globalActions: Actions = {
   open: { run: () => filePrompt.choose('open', (paths) => api.open.$post({ json: { paths } })) },
-  help: { run: () => (helpSheet.isOpen = true) },
-} satisfies Record<string, Action>;
+  help: { run: () => (overlays.isHelpOpen = true) },
+  toggleTheme: { run: () => preferences.toggleTheme(), checked: () => preferences.isDark },
+};

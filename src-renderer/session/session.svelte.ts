@@ -1,11 +1,14 @@
-import type { Label } from '../../src-shared/click.ts';
+import type { AuditAnswer } from '../../src-shared/audit.ts';
+import type { ClickNote, Label } from '../../src-shared/click.ts';
 import { messageOf } from '../../src-shared/input-error.ts';
 import type { ClickInRun } from '../../src-shared/mark.ts';
 import { packPredictions, unpackPredictions } from '../../src-shared/packed-predictions.ts';
+import type { ReviewedStretch } from '../../src-shared/reviewed.ts';
 import type { Notice, Topic, WorkspaceState } from '../../src-shared/workspace-state.ts';
 import { api, bodyOf, editing } from './api.ts';
 
 const RETRY_MS = 2000;
+const UNREVIEWED: { stretches: ReviewedStretch[]; audit: AuditAnswer[] } = { stretches: [], audit: [] };
 
 export type StateRequest = Promise<{ json(): Promise<WorkspaceState> }>;
 
@@ -19,6 +22,8 @@ class Session {
   readonly #whaleIds = $derived(this.state?.project?.whales.map(({ id }) => id).join() ?? '');
   /** In review order. */
   readonly predictions = $derived(unpackPredictions(this.#packed, this.#whaleIds.split(',').map(Number)));
+  notes = $state.raw<ClickNote[]>([]);
+  review = $state.raw(UNREVIEWED);
   notice = $state.raw<Notice>();
   isCutOff = $state(false);
   #unanswered = $state(0);
@@ -39,12 +44,17 @@ class Session {
       const isSame = next.project.revisions[topic] === shown?.project?.revisions[topic];
       return isSame ? Promise.resolve(held) : (bodyOf(fetchAgain()) as Promise<Held>);
     };
-    [this.clicks, this.labels, this.#packed] = await Promise.all([
+    [this.clicks, this.labels, this.#packed, this.notes, this.review] = await Promise.all([
       latest('clicks', this.clicks, [], () => api.clicks.$get()),
       latest('labels', this.labels, [], () => api.labels.$get()),
       latest('predictions', this.#packed, packPredictions([]), () => api.predictions.$get()),
+      latest('notes', this.notes, [], () => api.notes.$get()),
+      latest('review', this.review, UNREVIEWED, () => api.review.$get()),
     ]);
     if (next.outcome && next.outcome.revision !== shown?.outcome?.revision) this.notice = next.outcome;
+    // The same list, so that what is drawn in the whales' colours is not drawn again.
+    if (next.project && next.project.revisions.whales === shown?.project?.revisions.whales)
+      next.project.whales = shown.project.whales;
     this.state = next;
   }
 
@@ -68,8 +78,8 @@ class Session {
     }
   }
 
-  /** Sends requests in the order asked, each after the last has taken effect. Resolves to whether it succeeded. */
-  send(request: () => StateRequest): Promise<boolean> {
+  /** Sends requests in the order asked, each after the last has taken effect. Resolves to whether it succeeded, and then says `done`. */
+  send(request: () => StateRequest, done?: string): Promise<boolean> {
     this.notice = undefined;
     this.#unanswered++;
     const opening = this.state?.project?.opening;
@@ -77,6 +87,7 @@ class Session {
       try {
         editing.opening = opening;
         await this.#receive(request());
+        if (done) this.notice = { tone: 'done', text: done };
         return true;
       } catch (error) {
         this.complain(error);
@@ -92,6 +103,11 @@ class Session {
 
   get isSending(): boolean {
     return this.#unanswered > 0;
+  }
+
+  /** No long job is under way. */
+  get isIdle(): boolean {
+    return !this.state?.job;
   }
 
   complain(error: unknown): void {

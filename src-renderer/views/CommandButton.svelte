@@ -1,11 +1,10 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { COMMANDS, type CommandId } from '../../src-shared/commands.ts';
-  import { keyLabel, type Action } from '../session/shortcuts.ts';
+  import { commands, keyLabel } from '../session/commands.svelte.ts';
 
   interface Props {
     id: CommandId;
-    action: Action;
     look?: 'plain' | 'quiet' | 'primary';
     /** Says more than the command's own title, such as what would be undone. */
     title?: string;
@@ -14,7 +13,8 @@
     children: Snippet;
   }
 
-  const { id, action, look = 'plain', title, iconOnly = false, showKey = false, children }: Props = $props();
+  const { id, look = 'plain', title, iconOnly = false, showKey = false, children }: Props = $props();
+
   const name = $derived(title ?? COMMANDS[id].title);
   const key = $derived(keyLabel(id));
 </script>
@@ -23,8 +23,9 @@
   class={look}
   title={key ? `${name} (${key})` : name}
   aria-label={iconOnly ? name : undefined}
-  disabled={!(action.enabled?.() ?? true)}
-  onclick={() => action.run()}
+  aria-pressed={commands.isChecked(id)}
+  disabled={!commands.isEnabled(id)}
+  onclick={() => commands.run(id)}
 >
   {@render children()}
   {#if showKey}<kbd aria-hidden="true">{key}</kbd>{/if}

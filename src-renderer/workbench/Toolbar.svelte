@@ -1,43 +1,36 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
-  import FolderOpen from '@lucide/svelte/icons/folder-open';
-  import House from '@lucide/svelte/icons/house';
-  import Keyboard from '@lucide/svelte/icons/keyboard';
   import Redo from '@lucide/svelte/icons/redo-2';
   import Undo from '@lucide/svelte/icons/undo-2';
   import RecordingBar from '../recording/RecordingBar.svelte';
   import RecordingNotices from '../recording/RecordingNotices.svelte';
-  import { globalActions } from '../session/global-actions.svelte.ts';
   import CommandButton from '../views/CommandButton.svelte';
+  import MenuBar from '../views/MenuBar.svelte';
   import Tabs from '../views/Tabs.svelte';
-  import type { BenchActions } from './actions.ts';
   import type { Bench } from './bench.svelte.ts';
 
-  const { bench, actions }: { bench: Bench; actions: BenchActions } = $props();
+  const { bench }: { bench: Bench } = $props();
+
   const { history } = $derived(bench.project);
+
+  function turnTo(page: Bench['page']) {
+    if (page === 'review') bench.review.begin(bench.review.mode);
+    else bench.page = page;
+  }
 </script>
 
 <header>
   <div class="tools">
-    <CommandButton id="close" action={actions.close} look="quiet" iconOnly><House size={17} /></CommandButton>
-    <CommandButton id="open" action={globalActions.open} look="quiet" iconOnly><FolderOpen size={17} /></CommandButton>
-    <RecordingBar project={bench.project} />
-    <span class="gap"></span>
+    <MenuBar />
+    <div class="recording"><RecordingBar project={bench.project} /></div>
     <Tabs
       label="Workspace"
-      tabs={{ clicks: 'Clicks', models: 'Models' }}
-      bind:current={() => bench.page, actions.switchPage.run}
+      tabs={{ clicks: 'Clicks', review: 'Review', models: 'Models' }}
+      bind:current={() => bench.page, turnTo}
     />
-    <span class="gap"></span>
-    <CommandButton id="undo" action={actions.undo} title="Undo {history.undo ?? ''}" look="quiet" iconOnly>
-      <Undo size={17} />
-    </CommandButton>
-    <CommandButton id="redo" action={actions.redo} title="Redo {history.redo ?? ''}" look="quiet" iconOnly>
-      <Redo size={17} />
-    </CommandButton>
-    <CommandButton id="importLabels" action={actions.importLabels}>Import labels…</CommandButton>
-    <CommandButton id="exportClicks" action={actions.exportClicks}><Download size={15} /> Export…</CommandButton>
-    <CommandButton id="help" action={globalActions.help} look="quiet" iconOnly><Keyboard size={17} /></CommandButton>
+    <CommandButton id="undo" title="Undo {history.undo ?? ''}" look="quiet" iconOnly><Undo size={17} /></CommandButton>
+    <CommandButton id="redo" title="Redo {history.redo ?? ''}" look="quiet" iconOnly><Redo size={17} /></CommandButton>
+    <CommandButton id="export"><Download size={15} /> Export…</CommandButton>
   </div>
   <RecordingNotices project={bench.project} />
 </header>
@@ -48,13 +41,21 @@
     border-bottom: 1px solid var(--line);
     background: var(--panel);
   }
-  .tools {
+  .tools,
+  .recording {
     display: flex;
     align-items: center;
-    gap: 6px;
-    padding: 7px 10px;
+    gap: 4px;
   }
-  .gap {
+  .tools {
+    padding: 5px 8px 5px 6px;
+  }
+  .recording {
     flex: 1;
+    min-width: 0;
+    overflow: hidden;
+    margin-left: 6px;
+    padding-left: 6px;
+    border-left: 1px solid var(--line);
   }
 </style>

@@ -5,63 +5,106 @@
   import Import from '../importing/Import.svelte';
   import Models from '../models/Models.svelte';
   import SettingsForm from '../models/SettingsForm.svelte';
-  import { bindShortcuts } from '../session/shortcuts.ts';
-  import { benchActions } from './actions.ts';
+  import { commands } from '../session/commands.svelte.ts';
+  import { overlays } from '../session/global-actions.svelte.ts';
+  import { preferences } from '../session/preferences.svelte.ts';
+  import { editingActions } from './actions/editing.ts';
+  import { labellingActions } from './actions/labelling.ts';
+  import { listeningActions } from './actions/listening.ts';
+  import { movingActions } from './actions/moving.ts';
+  import { reviewingActions } from './actions/reviewing.ts';
   import { Bench } from './bench.svelte.ts';
-  import Inspector from './Inspector.svelte';
+  import Inspector from './inspector/Inspector.svelte';
   import { isStop } from './marks.ts';
-  import NextStep from './NextStep.svelte';
   import Plots from './plots/Plots.svelte';
+  import ReviewPage from './review/ReviewPage.svelte';
+  import NextStep from './sidebar/NextStep.svelte';
+  import Progress from './sidebar/Progress.svelte';
+  import WhaleList from './sidebar/WhaleList.svelte';
+  import StackPanel from './stack/StackPanel.svelte';
   import Toolbar from './Toolbar.svelte';
-  import WhaleList from './WhaleList.svelte';
+  import TwoWhales from './TwoWhales.svelte';
 
   const { project }: { project: ProjectState } = $props();
 
   // Another project gets another workbench.
   const bench = new Bench(untrack(() => project));
-  const actions = benchActions(bench);
 
   const firstOnset = $derived(bench.marks.find(isStop)?.onsetSample);
   $effect(() => {
     if (firstOnset !== undefined) bench.view.beginAt(firstOnset);
   });
-  onMount(() => bindShortcuts(actions.shortcuts));
+
+  onMount(() =>
+    commands.provide({
+      ...editingActions(bench),
+      ...labellingActions(bench),
+      ...reviewingActions(bench),
+      ...movingActions(bench),
+      ...listeningActions(bench),
+    }),
+  );
+
+  const closeDialog = () => (bench.dialog = undefined);
 </script>
 
 <div>
-  <Toolbar {bench} {actions} />
-  <aside>
-    {#if bench.page === 'clicks'}
-      <WhaleList {bench} {actions} />
-      <NextStep {bench} {actions} />
+  <Toolbar {bench} />
+  <aside class={{ settings: bench.page === 'models' }}>
+    {#if bench.page === 'models'}
+      <SettingsForm recipe={project.recipe} />
     {:else}
-      <SettingsForm recipe={bench.project.recipe} />
+      <NextStep {bench} />
+      <WhaleList {bench} />
+      <Progress {bench} />
     {/if}
   </aside>
   <main>
-    {#if bench.page === 'clicks'}<Plots {bench} {actions} />{:else}<Models {bench} />{/if}
-    <Inspector {bench} {actions} />
+    {#if bench.page === 'review'}
+      <ReviewPage {bench} />
+    {:else}
+      {#if bench.page === 'models'}
+        <Models {bench} />
+      {:else}
+        <Plots {bench} />
+        {#if preferences.current.showStack}<StackPanel {bench} />{/if}
+      {/if}
+      <Inspector {bench} />
+    {/if}
   </main>
 </div>
 
-{#if bench.importing.length > 0}
-  <Import {project} paths={bench.importing} onclose={() => (bench.importing = [])} />
+{#if overlays.importing.length > 0}
+  {#key overlays.importing}<Import
+      {project}
+      paths={[...overlays.importing]}
+      onclose={() => (overlays.importing = [])}
+    />{/key}
 {/if}
-{#if bench.isExporting}<Export {project} onScreen={bench.view.range} onclose={() => (bench.isExporting = false)} />{/if}
+{#if bench.dialog === 'export'}
+  <Export {project} onScreen={bench.view.range} onclose={closeDialog} />
+{:else if bench.dialog}
+  <TwoWhales {bench} purpose={bench.dialog} onclose={closeDialog} />
+{/if}
 
 <style>
   div {
     display: grid;
-    grid-template: auto minmax(0, 1fr) / 290px minmax(0, 1fr);
+    grid-template: auto minmax(0, 1fr) / auto minmax(0, 1fr);
   }
   aside {
+    width: 262px;
     display: grid;
-    grid-template: minmax(120px, 1fr) auto / minmax(0, 1fr);
+    grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
     border-right: 1px solid var(--line);
     background: var(--panel);
   }
+  .settings {
+    width: 290px;
+    grid-template-rows: minmax(0, 1fr);
+  }
   main {
     display: grid;
-    grid-template: minmax(0, 1fr) 138px / minmax(0, 1fr);
+    grid-template: minmax(0, 1fr) auto / minmax(0, 1fr) auto;
   }
 </style>

@@ -1,53 +1,110 @@
-import { onsetOf, type Identity } from '../../src-shared/click.ts';
-import { indicesOf, marker } from '../../src-shared/mark.ts';
+import { measurer } from '../../src-shared/click-measures.ts';
+import type { Identity } from '../../src-shared/click.ts';
+import { indicesOf, marker, type Mark } from '../../src-shared/mark.ts';
 import type { Recording } from '../../src-shared/recording.ts';
-import { between } from '../../src-shared/sorted-search.ts';
 import type { ProjectState } from '../../src-shared/workspace-state.ts';
+import { api, bodyOf } from '../session/api.ts';
+import { LiveQuery } from '../session/live-query.svelte.ts';
 import { session } from '../session/session.svelte.ts';
+import { Player } from './listening/player.svelte.ts';
 import { tallies } from './marks.ts';
+import { intervalsOf, type MeasureName } from './measures.ts';
+import { Changes } from './review/changes.svelte.ts';
+import { Review } from './review/review.svelte.ts';
+import { indexRuns, partAround } from './runs.ts';
 import { Selection } from './selection.svelte.ts';
+import { Proposals } from './sidebar/proposals.svelte.ts';
+import { StackRows } from './stack/stack-rows.ts';
 import { TimeView } from './time-view.svelte.ts';
 
-/** What the workbench's views share: one project's marks, the time on screen, and the selection. */
+/** What the workbench's views share: one dive's marks, the time on screen, and the selection. Made by a component. */
 export class Bench {
+  /** For its timeline, which never changes. */
   readonly recording: Recording;
   readonly view: TimeView;
   readonly selection: Selection;
-  page = $state<'clicks' | 'models'>('clicks');
-  /** The files whose import is being prepared. */
-  importing = $state.raw<string[]>([]);
-  isExporting = $state(false);
+  readonly player: Player;
+  readonly review: Review;
+  readonly proposals: Proposals;
+  readonly changes = new Changes();
+  readonly stackRows = new StackRows();
+  page = $state<'clicks' | 'review' | 'models'>('clicks');
+  axis = $state<MeasureName>('level');
+  dialog = $state<'export' | 'swap' | 'merge'>();
+  /** The threshold that is being tried out. */
+  previewDb = $state<number>();
   readonly #first: ProjectState;
+  readonly #runMeasures: LiveQuery<number, ReturnType<typeof measurer>>;
 
   constructor(project: ProjectState) {
     this.#first = project;
     this.recording = project.recording;
     this.view = new TimeView(project.recording);
-    this.selection = new Selection(() => this.marks, this.view);
+    this.selection = new Selection(this);
+    this.player = new Player(this);
+    this.review = new Review(this);
+    this.proposals = new Proposals(this);
+    const clicksRevision = $derived(this.project.fullyDetected ? this.project.revisions.clicks : undefined);
+    this.#runMeasures = new LiveQuery(
+      () => clicksRevision,
+      async () => measurer(await bodyOf(api.measures.$get())),
+    );
   }
 
   readonly project = $derived.by(() => session.state?.project ?? this.#first);
-  readonly #indexOf = $derived(indicesOf(session.clicks));
-  readonly #marksWith = $derived(marker(session.clicks, session.predictions, this.#indexOf));
+  readonly whales = $derived(this.project.whales);
+  readonly hasAudio = $derived(this.project.audioProblem === null);
+  readonly indexOf = $derived(indicesOf(session.clicks));
+  readonly #marksWith = $derived(marker(session.clicks, session.predictions, this.indexOf));
   /** In time order. */
   readonly marks = $derived(this.#marksWith(session.labels));
-  readonly visibleMarks = $derived.by(() =>
-    between(this.marks, this.view.range.startSample, this.view.range.endSample, onsetOf),
-  );
+  readonly runs = $derived(indexRuns(session.clicks));
   readonly tallyOf = $derived(tallies(this.marks));
-  /** The clicks that review asks about, most worth an answer first. */
-  readonly doubts = $derived(
-    this.marks
-      .filter(({ prediction }) => prediction !== undefined && prediction.role !== 'answer')
-      .sort((a, b) => (a.prediction?.reviewRank ?? 0) - (b.prediction?.reviewRank ?? 0)),
-  );
+  readonly #intervals = $derived.by(() => intervalsOf(this.marks, this.recording.sampleRate));
+  readonly #cuesOf = $derived.by(() => this.#runMeasures.result?.answer ?? measurer([]));
+
+  markOf(id: number | undefined): Mark | undefined {
+    const index = this.indexOf.get(id ?? NaN);
+    return index === undefined ? undefined : this.marks[index];
+  }
+
+  /** Those that are still there, in time order. */
+  marksOf(ids: Iterable<number>): Mark[] {
+    const [{ indexOf, marks }, indices] = [this, [] as number[]];
+    for (const id of new Set(ids)) {
+      const index = indexOf.get(id);
+      if (index !== undefined) indices.push(index);
+    }
+    return Array.from(Int32Array.from(indices).sort(), (index) => marks[index]);
+  }
+
+  /** The clicks of a click's run, as far as that is one whale's. */
+  runOf(mark: Mark): Mark[] {
+    const { marks } = this;
+    return partAround(this.runs.get(mark.runId)?.map((index) => marks[index]) ?? [], mark);
+  }
+
+  /** NaN where a click has no such measure. Given the mark's index, the function is quicker. */
+  measure(name: MeasureName): (mark: Mark, index?: number) => number {
+    if (name === 'level') return ({ levelDb }) => levelDb;
+    if (name === 'interval') {
+      const [intervals, { indexOf }] = [this.#intervals, this];
+      return (mark, index = indexOf.get(mark.id) ?? -1) => intervals[index];
+    }
+    const cuesOf = this.#cuesOf;
+    return (mark) => cuesOf(mark)[name] ?? NaN;
+  }
 
   nameOf(identity: Identity): string {
-    if (typeof identity === 'number') return this.project.whales.find(({ id }) => id === identity)?.name ?? '';
+    if (typeof identity === 'number') return this.whales.find(({ id }) => id === identity)?.name ?? '';
     return identity === 'noise' ? 'Noise' : 'Other whale';
   }
 
   secondsAt(sample: number): number {
     return sample / this.recording.sampleRate;
+  }
+
+  samplesIn(ms: number): number {
+    return Math.round((ms * this.recording.sampleRate) / 1000);
   }
 }

@@ -6,27 +6,52 @@ export function isStop({ kind, standing }: Mark): boolean {
   return standing !== 'unassigned' || (kind !== 'echo' && kind !== 'noise');
 }
 
-/** Echoes and noise would bury the clicks, so they are shown only when there is room. */
-export function uncluttered(marks: Mark[], room: number): Mark[] {
-  return marks.length < room ? marks : marks.filter(isStop);
+export const isDoubtful = ({ standing, prediction }: Mark): boolean =>
+  standing === 'doubtful' || (prediction !== undefined && prediction.role !== 'answer');
+
+export const idsOf = (marks: Mark[]): number[] => marks.map(({ id }) => id);
+
+/** Up to `count` marks that pass a test, from an index on in one direction. They are in time order. */
+export function gather(
+  marks: Mark[],
+  from: number,
+  direction: 1 | -1,
+  count: number,
+  isWanted: (mark: Mark) => boolean,
+): Mark[] {
+  const found: Mark[] = [];
+  for (let index = from; index >= 0 && index < marks.length && found.length < count; index += direction) {
+    if (isWanted(marks[index])) found.push(marks[index]);
+  }
+  return direction > 0 ? found : found.reverse();
+}
+
+/** A test for the clicks that a click should resemble: its whale's, or its run's while it has no whale. */
+export function akinTo({ identity, runId, kind }: Mark): (other: Mark) => boolean {
+  if (typeof identity === 'number') return (other) => other.identity === identity && other.kind === kind;
+  return (other) => runId !== null && other.runId === runId && other.kind === kind;
 }
 
 /** The marks whose labels differ from before. */
 export function relabelled(before: Mark[], after: Mark[]): Mark[] {
-  const labelOf = ({ standing, identity }: Mark) => (standing === 'manual' ? identity : undefined);
-  const earlier = new Map(before.map((mark) => [mark.id, labelOf(mark)]));
-  return after.filter((mark) => labelOf(mark) !== earlier.get(mark.id));
+  const labelsOf = (marks: Mark[]) =>
+    new Map(marks.filter(({ standing }) => standing === 'manual').map(({ id, identity }) => [id, identity]));
+  const [earlier, later] = [labelsOf(before), labelsOf(after)];
+  const changed = new Set([...earlier.keys(), ...later.keys()].filter((id) => earlier.get(id) !== later.get(id)));
+  return changed.size > 0 ? after.filter(({ id }) => changed.has(id)) : [];
 }
 
 export type Tally = Record<Mark['standing'], number>;
 
 export function tallies(marks: Mark[]): (identity: Identity) => Tally {
   const none = (): Tally => ({ manual: 0, automatic: 0, doubtful: 0, unassigned: 0 });
-  const byIdentity = new Map<Identity | undefined, Tally>();
+  const byIdentity = new Map<Identity, Tally>();
   for (const { identity, standing } of marks) {
-    const tally = byIdentity.get(identity) ?? none();
-    tally[standing]++;
-    byIdentity.set(identity, tally);
+    if (identity === undefined) continue;
+    let tally = byIdentity.get(identity);
+    if (!tally) byIdentity.set(identity, (tally = none()));
+    if (standing === 'automatic') tally.automatic++;
+    else tally[standing]++;
   }
   return (identity) => byIdentity.get(identity) ?? none();
 }

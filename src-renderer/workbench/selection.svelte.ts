@@ -1,53 +1,74 @@
 import { onsetOf } from '../../src-shared/click.ts';
-import { firstAtLeast } from '../../src-shared/sorted-search.ts';
 import type { Mark } from '../../src-shared/mark.ts';
-import { isStop } from './marks.ts';
-import type { TimeView } from './time-view.svelte.ts';
+import type { SampleRange } from '../../src-shared/recording.ts';
+import { between, firstAtLeast } from '../../src-shared/sorted-search.ts';
+import type { Bench } from './bench.svelte.ts';
+import { gather, idsOf, isStop } from './marks.ts';
 
-/** The selected clicks. The last one selected is the focus, which the inspector shows and stepping starts from. */
+/** What every view shows as selected. The click selected last is the focus: the inspector shows it, and steps start from it. */
 export class Selection {
   /** In the order of their selection. */
   #ids = $state.raw<number[]>([]);
-  readonly #allMarks: () => Mark[];
-  readonly #view: TimeView;
+  /** A stretch of time that was dragged out. */
+  range = $state.raw<SampleRange>();
+  /** A moment that was clicked on where there is no click. */
+  cursor = $state<number>();
+  /** The click under the pointer. */
+  pointedId = $state<number>();
+  readonly #bench: Bench;
 
-  constructor(allMarks: () => Mark[], view: TimeView) {
-    this.#allMarks = allMarks;
-    this.#view = view;
+  constructor(bench: Bench) {
+    this.#bench = bench;
   }
 
   /** In time order. */
-  readonly marks = $derived.by(() => {
-    const ids = new Set(this.#ids);
-    return ids.size === 0 ? [] : this.#allMarks().filter(({ id }) => ids.has(id));
+  readonly marks = $derived.by(() => this.#bench.marksOf(this.#ids));
+  readonly ids = $derived(new Set(this.#ids));
+  readonly focus = $derived.by(() => this.#bench.markOf(this.#ids.at(-1)) ?? this.marks.at(-1));
+
+  /** The run that is shown, and that a key would give to a whale. */
+  readonly run = $derived.by(() => {
+    const mark = this.#bench.markOf(this.pointedId) ?? this.focus;
+    return mark ? this.#bench.runOf(mark) : [];
   });
 
-  readonly focus = $derived(this.marks.find(({ id }) => id === this.#ids.at(-1)) ?? this.marks.at(-1));
+  /** From the first selected sound to the last. */
+  readonly extent = $derived.by((): SampleRange | undefined => {
+    const [first, last] = [this.marks.at(0), this.marks.at(-1)];
+    return this.range ?? (first && last && { startSample: first.onsetSample, endSample: last.onsetSample + 1 });
+  });
 
   set(marks: Mark[], extend = false): void {
-    const ids = marks.map(({ id }) => id);
-    this.#ids = extend ? [...this.#ids, ...ids] : ids;
+    this.#ids = extend ? [...this.#ids, ...idsOf(marks)] : idsOf(marks);
+    [this.range, this.cursor] = [undefined, undefined];
+  }
+
+  setRange(range: SampleRange, extend = false): void {
+    this.set(between(this.#bench.marks, range.startSample, range.endSample, onsetOf).filter(isStop), extend);
+    if (!extend) this.range = range;
   }
 
   /** A click of the mouse: on nothing it clears the selection, and with `extend` it adds or removes one mark. */
   pick(mark: Mark | undefined, extend: boolean): void {
-    if (mark && extend && this.#ids.includes(mark.id)) this.#ids = this.#ids.filter((id) => id !== mark.id);
+    if (mark && extend && this.ids.has(mark.id)) this.#ids = this.#ids.filter((id) => id !== mark.id);
     else this.set(mark ? [mark] : [], extend);
   }
 
+  /** The pointer has not moved, but the keys have taken over. */
   goTo(mark: Mark, extend = false): void {
     this.set([mark], extend);
-    this.#view.reveal(mark.onsetSample);
+    this.pointedId = undefined;
+    this.#bench.view.reveal(mark.onsetSample);
   }
 
-  /** With nothing selected, starts from the edge of the view. Returns whether there was a click to go to. */
-  step(direction: 1 | -1, extend = false): boolean {
-    const marks = this.#allMarks();
-    const { startSample, endSample } = this.#view.range;
-    const from = this.focus?.onsetSample ?? (direction > 0 ? startSample - 1 : endSample);
-    let index = direction > 0 ? firstAtLeast(marks, from + 1, onsetOf) : firstAtLeast(marks, from, onsetOf) - 1;
-    while (marks[index] && !isStop(marks[index])) index += direction;
-    if (marks[index]) this.goTo(marks[index], extend);
-    return index in marks;
+  /** With nothing selected, starts from the cursor or the edge of the view. Returns whether there was a click to go to. */
+  step(direction: 1 | -1, isWanted = isStop, extend = false): boolean {
+    const { marks, view } = this.#bench;
+    const from =
+      this.focus?.onsetSample ?? this.cursor ?? (direction > 0 ? view.range.startSample - 1 : view.range.endSample);
+    const start = direction > 0 ? firstAtLeast(marks, from + 1, onsetOf) : firstAtLeast(marks, from, onsetOf) - 1;
+    const next = gather(marks, start, direction, 1, isWanted).at(0);
+    if (next) this.goTo(next, extend);
+    return next !== undefined;
   }
 }

@@ -1,7 +1,7 @@
 import type { Recording, SampleRange } from '../../src-shared/recording.ts';
 
 const FIRST_SPAN_S = 60;
-const SHORTEST_SPAN_SAMPLES = 64;
+const SHORTEST_SPAN_SAMPLES = 32;
 
 /** The part of the recording that is on screen, in whole samples. */
 export class TimeView {
@@ -24,6 +24,16 @@ export class TimeView {
     return this.range.endSample - this.range.startSample;
   }
 
+  get centre(): number {
+    return this.range.startSample + this.span / 2;
+  }
+
+  /** Shows a range with some room around it. */
+  frame({ startSample, endSample }: SampleRange, room = 0.08): void {
+    const margin = room * (endSample - startSample);
+    this.show(startSample - margin, endSample - startSample + 2 * margin);
+  }
+
   show(start: number, wantedSpan = this.span): void {
     const span = this.#allowed(wantedSpan);
     const startSample = Math.max(0, Math.min(this.#frames - span, Math.round(start)));
@@ -39,7 +49,7 @@ export class TimeView {
   }
 
   /** Multiplies the span, keeping `anchor` where it is on screen. */
-  zoom(factor: number, anchor = this.range.startSample + this.span / 2): void {
+  zoom(factor: number, anchor = this.centre): void {
     const span = this.#allowed(this.span * factor);
     this.show(anchor - ((anchor - this.range.startSample) * span) / this.span, span);
   }

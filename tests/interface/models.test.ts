@@ -10,7 +10,7 @@ async function modelsWorkspace() {
   const page = await openPage((await serve(['--no-window', dive.audio])).url);
   const parts = partsOf(page);
   await shows(parts.status, /Found/);
-  await page.getByRole('button', { name: 'Import labels' }).click();
+  await page.keyboard.press('ControlOrMeta+i');
   await chooseFile(page, dive.labels);
   await shows(parts.status, /Imported/);
   await page.getByRole('button', { name: 'Models' }).click();
@@ -40,7 +40,8 @@ test('classifiers are compared, one is chosen, and it is saved and used in anoth
   await click('Save…', region('C-SVM'));
   await chooseFile(page, saved);
   await shows(status, /Wrote the model/);
-  await click('Close the project');
+  await page.getByRole('menuitem', { name: 'File' }).click();
+  await page.getByRole('menuitem', { name: 'Close the project' }).click();
   await page.getByRole('button', { name: 'Try the simulated demo dive' }).click();
   await shows(status, /Found/);
   await page.keyboard.press('m');
@@ -48,7 +49,7 @@ test('classifiers are compared, one is chosen, and it is saved and used in anoth
   await chooseFile(page, `${saved}.json`);
   await shows(region('Models'), /C-SVM from whales\.json assigns/);
   await page.keyboard.press('m');
-  await shows(whale('B'), /0 of 50 labelled/);
+  await shows(whale('B'), /\b0 labelled/);
   await shows(status, /Assigned \d+ clicks/);
 });
 
@@ -63,12 +64,12 @@ test("the papers' views follow the settings and the labels, and select clicks", 
   await expect.poll(async () => Math.max(...(await bandTops()))).toBeGreaterThan(3000);
 
   await dragOver(page, page.getByRole('img', { name: 'Feature 2 against feature 1' }), 1);
-  await shows(inspector, /one of 100 selected/i);
+  await shows(inspector, /100 selected/i);
   await page.getByRole('img', { name: 'Early clicks, superimposed' }).click();
-  await shows(inspector, /one of 10 selected[^]*Labelled A/i);
+  await shows(inspector, /\b10 selected[^]*Labelled A/i);
   await page.keyboard.press('ArrowRight');
   const [, verdict] = /Labelled (\w)/.exec(await inspector.innerText()) ?? [];
-  const [time] = /\d+:\d\d\.\d+/.exec(await inspector.innerText());
+  const [time] = /\d+:\d\d\.\d\d/.exec(await inspector.innerText());
   await page.keyboard.press(verdict === 'A' ? '2' : '1');
 
   await click('Separability');

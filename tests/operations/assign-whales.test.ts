@@ -5,7 +5,8 @@ import { describeRecording } from '../../src-main/audio/describe-recording.ts';
 import { readLabelTable } from '../../src-main/exchange/label-table.ts';
 import { assignWhales } from '../../src-main/operations/assign-whales.ts';
 import { detectClicks } from '../../src-main/operations/detect-clicks.ts';
-import { addWhale, changeSettings, clearLabels, labelClicks } from '../../src-main/operations/edits.ts';
+import { changeSettings, clearLabels, labelClicks } from '../../src-main/operations/edits.ts';
+import { insertWhale } from '../../src-main/project/whales.ts';
 import { exportFile } from '../../src-main/operations/export.ts';
 import { importLabels } from '../../src-main/operations/import-labels.ts';
 import { marksOf } from '../../src-main/operations/place-marks.ts';
@@ -65,7 +66,7 @@ test('neither a slip in a name nor labels on known noise changes what a classifi
   const labelled = listLabels(project.db).map(({ clickId }) => clickId);
   const [slip, ...snaps] = listClicks(project.db).filter(({ id, kind }) => kind === 'noise' && !labelled.includes(id));
   labelClicks(project, [
-    { clickId: slip.id, identity: addWhale(project, { name: 'Bb' }) },
+    { clickId: slip.id, identity: insertWhale(project.db, 'Bb') },
     ...snaps.map(({ id }) => ({ clickId: id, identity: 'noise' })),
   ]);
   expect(await assignWhales(project, job)).toMatch(/"Bb" has only 1 label, so it was not learnt/);

@@ -3,14 +3,20 @@ import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { noteClick, removeClicks } from '../../src-main/operations/click-edits.ts';
+import { changeSettings, clearLabels, labelClicks } from '../../src-main/operations/edits.ts';
+import { answerAudit, markReviewed } from '../../src-main/operations/reviewing.ts';
+import { changeThreshold } from '../../src-main/operations/sensitivity.ts';
 import {
-  addWhale,
-  changeSettings,
-  clearLabels,
-  labelClicks,
+  addWhales,
+  describeWhale,
+  mergeWhales,
   removeWhale,
-  renameWhale,
-} from '../../src-main/operations/edits.ts';
+  swapWhales,
+} from '../../src-main/operations/whale-edits.ts';
+import { listClickNotes } from '../../src-main/project/click-edits.ts';
+import { listAuditAnswers, listReviewed } from '../../src-main/project/review.ts';
+import { loadThresholdDb } from '../../src-main/project/stretches.ts';
 import { saveCopy } from '../../src-main/operations/project-files.ts';
 import { insertClicks, listClicks } from '../../src-main/project/clicks.ts';
 import { listLabels } from '../../src-main/project/labels.ts';
@@ -36,7 +42,13 @@ const contents = ({ db }) => ({
   labels: listLabels(db),
   clicks: listClicks(db),
   recipe: loadRecipe(db),
+  notes: listClickNotes(db),
+  audit: listAuditAnswers(db),
+  reviewed: listReviewed(db),
+  thresholdDb: loadThresholdDb(db),
 });
+const addWhale = (project) => addWhales(project)[0];
+const renameWhale = (project, id, name) => describeWhale(project, id, { name });
 
 function newProject() {
   const project = Project.inMemory({
@@ -83,6 +95,22 @@ const edits = fc.oneof(
         ),
   ),
   clickIds.map((ids) => (project) => clearLabels(project, ids)),
+  clickIds.map((ids) => (project) => removeClicks(project, ids)),
+  fc.tuple(whaleId, whaleId).map((ids) => (project) => mergeWhales(project, ids)),
+  fc.tuple(whaleId, whaleId).map((ids) => (project) => swapWhales(project, ids, 2 ** 32 + 3)),
+  fc.tuple(whaleId, fc.constantFrom('', 'calf')).map(
+    ([id, note]) =>
+      (project) =>
+        describeWhale(project, id, { note }),
+  ),
+  fc.constantFrom('', 'clipped').map((text) => (project) => noteClick(project, 2, text)),
+  whaleId.map((id) => (project) => answerAudit(project, { clickId: 3, whaleId: id, verdict: 'wrong' })),
+  fc.constantFrom(12, 18).map((db) => (project) => changeThreshold(project, db)),
+  fc.tuple(fc.nat(9), fc.nat(9), fc.constantFrom([], undefined)).map(
+    ([start, length, seen]) =>
+      (project) =>
+        markReviewed(project, { startSample: start, endSample: start + length + 1 }, seen),
+  ),
 );
 
 test('any edits are undone and redone through exactly the same states, across a restart', async () => {
@@ -90,13 +118,14 @@ test('any edits are undone and redone through exactly the same states, across a 
     fc.property(fc.array(edits, { maxLength: 25, size: 'max' }), (sequence) => {
       let project = newProject();
       const states = [contents(project)];
+      const steps = project.db.prepare('SELECT count(*) FROM history').pluck();
       for (const edit of sequence) {
         try {
           edit(project);
         } catch (error) {
           expect(error).toBeInstanceOf(InputError);
         }
-        if (JSON.stringify(contents(project)) !== JSON.stringify(states.at(-1))) states.push(contents(project));
+        if (steps.get() === states.length) states.push(contents(project));
       }
       project = reopened(project);
       const walk = (direction, expected) => {

@@ -1,7 +1,6 @@
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
-
-const OFFLINE = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'];
+import { OFFLINE } from '../../bench/find-browser.ts';
 
 /** Starts Chromium for a test file, and returns a function that opens a page. An error in the page fails the test. */
 export function useBrowser() {
@@ -10,8 +9,9 @@ export function useBrowser() {
     browser = await chromium.launch({ executablePath: inject('browserPath'), args: OFFLINE });
   });
   afterAll(() => browser?.close());
-  return async (url) => {
-    const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+  return async (url, { beforeLoading, ...options } = {}) => {
+    const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, ...options });
+    if (beforeLoading) await page.addInitScript(beforeLoading);
     const errors = [];
     page.on('pageerror', (error) => errors.push(error.message));
     page.on('console', (message) => /Content Security Policy/.test(message.text()) && errors.push(message.text()));
@@ -34,6 +34,7 @@ export async function chooseFile(page, path) {
 
 export function partsOf(page) {
   return {
+    nextStep: page.getByRole('region', { name: 'Next step' }),
     status: page.getByRole('status'),
     alert: page.locator('footer').getByRole('alert'),
     inspector: page.getByRole('region', { name: 'Selected click' }),

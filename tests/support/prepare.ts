@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buildIfNeeded } from '../../launcher/checkout.js';
 import { writeSimulatedDive } from '../../src-main/exchange/simulated-dive.ts';
-import { findBrowser } from './find-browser.ts';
+import { findBrowser } from '../../bench/find-browser.ts';
 
 export default async function prepare({ provide }) {
   await buildIfNeeded(process.execPath);

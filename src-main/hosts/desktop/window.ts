@@ -1,4 +1,6 @@
+import { join } from 'node:path';
 import { BrowserWindow, Menu, protocol, session } from 'electron';
+import { packageFolder } from '../installation.ts';
 
 const SCHEME = 'clicktrain';
 const ADDRESS = `${SCHEME}://app/`;
@@ -32,7 +34,13 @@ export function showWindow(app: (request: Request) => Promise<Response>): Browse
     minHeight: 620,
     title: 'Clicktrain',
     show: false,
-    webPreferences: { sandbox: true, contextIsolation: true, nodeIntegration: false, spellcheck: false },
+    webPreferences: {
+      sandbox: true,
+      contextIsolation: true,
+      nodeIntegration: false,
+      spellcheck: false,
+      preload: join(packageFolder, 'resources', 'preload.cjs'),
+    },
   });
   window.webContents.on('will-navigate', (event) => event.preventDefault());
   window.webContents.setWindowOpenHandler(() => ({ action: 'deny' }));

@@ -2,10 +2,14 @@
   import type { Mark } from '../../../src-shared/mark.ts';
   import { palette, type Look } from './palette.ts';
 
-  const { look, standing = 'automatic' }: { look: Look; standing?: Mark['standing'] } = $props();
+  const {
+    look,
+    standing = 'automatic',
+    size = 15,
+  }: { look: Look; standing?: Mark['standing']; size?: number } = $props();
 </script>
 
-<svg viewBox="-1.6 -1.6 3.2 3.2" width="15" height="15" aria-hidden="true">
+<svg viewBox="-1.6 -1.6 3.2 3.2" width={size} height={size} aria-hidden="true">
   <polygon
     points={look.outline.join(' ')}
     fill={standing === 'doubtful' ? 'none' : look.colour}

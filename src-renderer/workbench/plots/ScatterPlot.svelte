@@ -1,14 +1,17 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import type { Attachment } from 'svelte/attachments';
-  import type { Bench } from '../bench.svelte.ts';
   import type { Mark } from '../../../src-shared/mark.ts';
+  import type { Bench } from '../bench.svelte.ts';
   import { isStop } from '../marks.ts';
   import Canvas from './Canvas.svelte';
-  import { drawRings, drawSymbols, markAt } from './draw-marks.ts';
   import { pointerGestures, type Point } from './gestures.ts';
   import { palette } from './palette.ts';
   import Panel from './Panel.svelte';
-  import { linearScale, ticks, type Axis } from './scales.ts';
+  import { markAt, picking } from './picking.ts';
+  import { linearScale, ticks, valuesOf, type Axis } from './scales.ts';
+  import { outlineOf, Scatter } from './scatter.ts';
+  import Symbols from './Symbols.svelte';
 
   interface Props {
     bench: Bench;
@@ -16,82 +19,87 @@
     marks: Mark[];
     across: Axis<Mark>;
     up: Axis<Mark>;
+    /** Given when the marks are in order across, as they are in time. */
     wheel?: Attachment<HTMLElement>;
+    children?: Snippet;
   }
 
-  /** Clicks as points. Clicking one, or dragging a box round several, selects them everywhere. */
-  const { bench, label, marks, across, up, wheel }: Props = $props();
+  /** Clicks as points. Clicking one, or drawing a box or a lasso round several, selects them everywhere. */
+  const { bench, label, marks, across, up, wheel, children }: Props = $props();
 
   const MARGIN_PX = 14;
+  /** Clicks that have no value lie in a strip along the bottom, so that none goes unseen. */
+  const STRIP_PX = 18;
+
   let width = $state(0);
   let height = $state(0);
-  let box = $state.raw<DOMRect>();
+  let outline = $state.raw<Point[]>();
 
+  const acrossOf = $derived(across.valueOf);
+  const upOf = $derived(up.valueOf);
+  const acrossValues = $derived(valuesOf(marks, acrossOf));
+  const upValues = $derived(valuesOf(marks, upOf));
+  const strip = $derived(upValues.some(Number.isNaN) ? STRIP_PX : 0);
   const xs = $derived(linearScale(across.from, across.to, 0, width));
-  const ys = $derived(linearScale(up.from, up.to, height - MARGIN_PX, MARGIN_PX));
-  const placed = $derived(
-    marks.map((mark) => ({ mark, x: xs.toPixel(across.valueOf(mark)), y: ys.toPixel(up.valueOf(mark)) })),
-  );
-  const selected = $derived(new Set(bench.selection.marks));
+  const ys = $derived(linearScale(up.from, up.to, height - strip - MARGIN_PX, MARGIN_PX));
+  const yOf = $derived.by(() => {
+    const [values, { toPixel }, lowest, inStrip] = [upValues, ys, height - strip - 4, height - strip / 2];
+    return (index: number) =>
+      Number.isNaN(values[index]) ? inStrip : Math.max(4, Math.min(lowest, toPixel(values[index])));
+  });
+  const scatter = $derived(new Scatter(acrossValues, xs, yOf, wheel && across));
+  const gridAcross = $derived(across.label && across);
 
   function drawGrid(context: CanvasRenderingContext2D) {
     const line = (rect: [number, number, number, number], text: string, x: number, y: number) => {
       context.fillStyle = palette().grid;
       context.fillRect(...rect);
       context.fillStyle = palette().text;
-      context.fillText(text.replace('-', '−'), x, y);
+      if (y > 8 && x + context.measureText(text).width < width) context.fillText(text.replace('-', '−'), x, y);
     };
+    if (strip > 0) line([0, height - strip, width, strip], 'none', 4, height - 5);
     for (const value of up.label ? ticks(up.from, up.to, height / 36, up.steps).values : []) {
       const y = Math.round(ys.toPixel(value));
       line([0, y, width, 1], up.label?.(value) ?? '', 4, y - 3);
     }
-    for (const value of across.label ? ticks(across.from, across.to, width / 70, across.steps).values : []) {
+    for (const value of gridAcross ? ticks(gridAcross.from, gridAcross.to, width / 70, gridAcross.steps).values : []) {
       const x = Math.round(xs.toPixel(value));
-      if (x > 40) line([x, 0, 1, height], across.label?.(value) ?? '', x + 3, height - 3);
+      if (x > 40) line([x, 0, 1, height], gridAcross?.label?.(value) ?? '', x + 3, height - 3);
     }
   }
 
-  function draw(context: CanvasRenderingContext2D) {
-    drawGrid(context);
-    drawSymbols(context, placed, bench.project.whales, width * height);
-  }
-
-  const boxOf = (from: Point, to: Point) => new DOMRect(from.x, from.y, to.x - from.x, to.y - from.y);
-  const gestures = pointerGestures({
-    click: ({ x, y }, extend) => bench.selection.pick(markAt(placed, x, y), extend),
-    drag: (from, to) => (box = boxOf(from, to)),
-    drop(from, to, extend) {
-      const { left, right, top, bottom } = boxOf(from, to);
-      const inside = placed.filter(
-        ({ mark, x, y }) => isStop(mark) && x >= left && x <= right && y >= top && y <= bottom,
-      );
-      bench.selection.set(
-        inside.map(({ mark }) => mark),
-        extend,
-      );
-      box = undefined;
-    },
-  });
+  const gestures = $derived(
+    pointerGestures({
+      ...picking(bench, (at) => markAt(marks, scatter, at)),
+      drag: (path) => (outline = outlineOf(path)),
+      drop(path, extend) {
+        bench.selection.set(
+          scatter
+            .inside(outlineOf(path))
+            .map((index) => marks[index])
+            .filter(isStop),
+          extend,
+        );
+        outline = undefined;
+      },
+    }),
+  );
 </script>
 
 <Panel aria-label={label} style="cursor: crosshair" bind:width bind:height {@attach gestures} {@attach wheel}>
-  <Canvas {draw} />
-  <Canvas
-    draw={(context) =>
-      drawRings(
-        context,
-        placed.filter(({ mark }) => selected.has(mark)),
-      )}
-  />
-  {#if box}
-    <div style:inset="{box.top}px {width - box.right}px {height - box.bottom}px {box.left}px"></div>
-  {/if}
+  <Canvas draw={drawGrid} />
+  <Symbols {bench} {marks} {scatter} areaPx={width * height} />
+  {#if outline}<svg><polygon points={outline.map(({ x, y }) => `${x},${y}`).join(' ')} /></svg>{/if}
+  {@render children?.()}
 </Panel>
 
 <style>
-  div {
+  svg {
     position: absolute;
-    border: 1px solid var(--accent);
-    background: color-mix(in srgb, var(--accent) 12%, transparent);
+    inset: 0;
+    width: 100%;
+    height: 100%;
+    stroke: var(--accent);
+    fill: color-mix(in srgb, var(--accent) 12%, transparent);
   }
 </style>

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import type { SampleRange } from '../../../src-shared/recording.ts';
   import { devicePixelRatio } from 'svelte/reactivity/window';
+  import type { SampleRange } from '../../../src-shared/recording.ts';
   import { api } from '../../session/api.ts';
-  import { LiveQuery } from '../../session/live-query.svelte.ts';
   import { session } from '../../session/session.svelte.ts';
+  import { audioPicture } from './audio-picture.svelte.ts';
   import { palette } from './palette.ts';
   import { timeScale } from './scales.ts';
   import { SignedWaveform } from './signed-waveform.ts';
@@ -11,28 +11,23 @@
   interface Props {
     range: SampleRange;
     colour?: string;
-    coloured?: (SampleRange & { colour: string })[];
+    colouredIn?: (range: SampleRange) => (SampleRange & { colour: string })[];
   }
 
-  const { range, colour, coloured = [] }: Props = $props();
+  const { range, colour, colouredIn }: Props = $props();
 
   const MOST_COLUMNS = 4000;
+
   let width = $state(0);
+  let height = $state(0);
   const span = $derived(range.endSample - range.startSample);
   const columns = $derived(Math.min(span, MOST_COLUMNS, Math.round(width * (devicePixelRatio.current ?? 1))));
-  const hasAudio = $derived(session.state?.project?.audioProblem === null);
-  // More of the waveform is known as detection goes on.
-  const clicksRevision = $derived(session.state?.project?.revisions.clicks);
-
-  const peaks = new LiveQuery(
-    () => (hasAudio && columns > 0 ? { ...range, columns, clicksRevision } : undefined),
-    async (view) => {
-      const query = { startSample: `${view.startSample}`, endSample: `${view.endSample}`, columns: `${view.columns}` };
-      return new Float32Array(await (await api.waveform.$get({ query })).arrayBuffer());
-    },
+  const peaks = audioPicture(
+    () => ({ ...range, columns }),
+    api.waveform.$get,
+    (bytes) => new Float32Array(bytes),
   );
 
-  // Until the new range arrives, the old picture is moved and stretched to where it belongs.
   const transform = $derived.by(() => {
     const { startSample, endSample } = peaks.result?.question ?? range;
     return `translateX(${(100 * (startSample - range.startSample)) / span}%) scaleX(${(endSample - startSample) / span})`;
@@ -42,19 +37,26 @@
     const waveform = new SignedWaveform(container);
     $effect(() => {
       if (!peaks.result) return;
-      const { toPixel } = timeScale(peaks.result.question, 1);
-      const tints = coloured.map((part) => ({
+      const { question, answer } = peaks.result;
+      const { toPixel } = timeScale(question, 1);
+      const tints = (colouredIn?.(question) ?? []).map((part) => ({
         from: toPixel(part.startSample),
         to: toPixel(part.endSample),
         colour: part.colour,
       }));
-      waveform.show(peaks.result.answer, colour ?? palette().wave, tints);
+      waveform.show(answer, { waveColor: colour ?? palette().wave, height }, tints);
     });
     return () => waveform.destroy();
   }
 </script>
 
-<div bind:clientWidth={width} style:transform {@attach drawIn}></div>
+<div
+  bind:clientWidth={width}
+  bind:clientHeight={height}
+  style:transform
+  data-from={peaks.result?.question.startSample}
+  {@attach drawIn}
+></div>
 {#if peaks.problem && !session.isCutOff}<p class="muted">{peaks.problem}</p>{/if}
 
 <style>

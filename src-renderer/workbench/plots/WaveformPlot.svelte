@@ -1,42 +1,60 @@
 <script lang="ts">
+  import { onsetOf } from '../../../src-shared/click.ts';
+  import type { SampleRange } from '../../../src-shared/recording.ts';
+  import { between } from '../../../src-shared/sorted-search.ts';
   import type { Bench } from '../bench.svelte.ts';
-  import type { Mark } from '../../../src-shared/mark.ts';
-  import { uncluttered } from '../marks.ts';
-  import Canvas from './Canvas.svelte';
-  import { drawRings, drawSymbols, markAt } from './draw-marks.ts';
-  import { pointerGestures, wheelGestures } from './gestures.ts';
+  import { wheelGestures } from './gestures.ts';
   import { lookOf } from './palette.ts';
   import Panel from './Panel.svelte';
-  import { timeScale } from './scales.ts';
+  import { markAt } from './picking.ts';
+  import { timeScale, valuesOf } from './scales.ts';
+  import { Scatter } from './scatter.ts';
+  import Symbols from './Symbols.svelte';
+  import { timeGestures } from './time-gestures.ts';
   import Waveform from './Waveform.svelte';
 
   const { bench }: { bench: Bench } = $props();
 
-  const SYMBOL_ROW_PX = 22;
+  const SYMBOL_ROW_PX = 20;
   const CLICK_MS = 25;
+  /** More would be several to a pixel. */
+  const MOST_COLOURED = 1500;
+
   let width = $state(0);
-  const scale = $derived(timeScale(bench.view.range, width));
-  const place = (marks: Mark[]) =>
-    marks.map((mark) => ({ mark, x: scale.toPixel(mark.onsetSample), y: SYMBOL_ROW_PX / 2 }));
-  const placed = $derived(place(uncluttered(bench.visibleMarks, width / 30)));
-  const coloured = $derived(
-    placed.flatMap(({ mark: { onsetSample, identity } }) => {
-      if (typeof identity !== 'number') return [];
-      const endSample = onsetSample + (CLICK_MS * bench.recording.sampleRate) / 1000;
-      return [{ startSample: onsetSample, endSample, colour: lookOf(identity, bench.project.whales).colour }];
+
+  const onsets = $derived(valuesOf(bench.marks, onsetOf));
+  const { range } = $derived(bench.view);
+  const scatter = $derived(
+    new Scatter(onsets, timeScale(range, width), () => SYMBOL_ROW_PX / 2, {
+      from: range.startSample,
+      to: range.endSample,
     }),
   );
 
-  const gestures = pointerGestures({
-    click: ({ x }, extend) => bench.selection.pick(markAt(placed, x), extend),
-    drag: (_from, to, previous) => bench.view.pan((previous.x - to.x) / width),
-  });
+  function colouredIn({ startSample, endSample }: SampleRange) {
+    const length = bench.samplesIn(CLICK_MS);
+    const marks = between(bench.marks, startSample - length, endSample, onsetOf);
+    return (marks.length > MOST_COLOURED ? [] : marks).flatMap(({ onsetSample, identity }) =>
+      typeof identity === 'number'
+        ? [{ startSample: onsetSample, endSample: onsetSample + length, colour: lookOf(identity, bench.whales).colour }]
+        : [],
+    );
+  }
 </script>
 
-<Panel aria-label="Waveform" style="cursor: grab" bind:width {@attach gestures} {@attach wheelGestures(bench.view)}>
-  <Canvas draw={(context) => drawSymbols(context, placed, bench.project.whales, 70 * width)} />
-  <div style:top="{SYMBOL_ROW_PX}px"><Waveform range={bench.view.range} {coloured} /></div>
-  <Canvas draw={(context) => drawRings(context, place(bench.selection.marks))} />
+<Panel
+  aria-label="Waveform"
+  style="cursor: text"
+  bind:width
+  {@attach timeGestures(
+    bench,
+    () => width,
+    ({ x }) => markAt(bench.marks, scatter, { x }),
+  )}
+  {@attach wheelGestures(bench.view)}
+>
+  <div style:top="{SYMBOL_ROW_PX}px"><Waveform {range} {colouredIn} /></div>
+  <div style:height="{SYMBOL_ROW_PX}px"><Symbols {bench} marks={bench.marks} {scatter} areaPx={40 * width} /></div>
 </Panel>
 
 <style>

@@ -9,10 +9,14 @@ export interface Point {
 }
 
 export interface Gestures {
+  /** With no point when the pointer leaves. */
+  point?(at?: Point): unknown;
   /** `extend` is true while Shift, Ctrl or ⌘ is held. */
-  click(at: Point, extend: boolean): void;
-  drag(from: Point, to: Point, previous: Point): void;
-  drop?(from: Point, to: Point, extend: boolean): void;
+  click?(at: Point, extend: boolean): unknown;
+  doubleClick?(extend: boolean): unknown;
+  /** `path` runs from where the button was pressed to where the pointer is. */
+  drag?(path: Point[]): unknown;
+  drop?(path: Point[], extend: boolean): unknown;
 }
 
 const DRAG_FROM_PX = 4;
@@ -23,31 +27,32 @@ function pointIn(element: HTMLElement, { clientX, clientY }: MouseEvent): Point 
   return { x: clientX - left, y: clientY - top };
 }
 
+const isExtending = ({ shiftKey, ctrlKey, metaKey }: MouseEvent) => shiftKey || ctrlKey || metaKey;
+
 /** Tells a click from a drag. */
 export function pointerGestures(gestures: Gestures): Attachment<HTMLElement> {
   return (element) => {
-    let press: { from: Point; previous: Point; isDrag: boolean } | undefined;
+    let path: Point[] = [];
     const listeners = [
       on(element, 'pointerdown', (event) => {
         if (event.button !== 0) return;
         element.setPointerCapture(event.pointerId);
-        const from = pointIn(element, event);
-        press = { from, previous: from, isDrag: false };
+        path = [pointIn(element, event)];
       }),
       on(element, 'pointermove', (event) => {
-        if (!press) return;
         const to = pointIn(element, event);
-        press.isDrag ||= Math.hypot(to.x - press.from.x, to.y - press.from.y) > DRAG_FROM_PX;
-        if (!press.isDrag) return;
-        gestures.drag(press.from, to, press.previous);
-        press.previous = to;
+        if (path.length === 0) return gestures.point?.(to);
+        if (path.length === 1 && Math.hypot(to.x - path[0].x, to.y - path[0].y) <= DRAG_FROM_PX) return;
+        path = [...path, to];
+        return gestures.drag?.(path);
       }),
       on(element, 'lostpointercapture', (event) => {
-        const extend = event.shiftKey || event.ctrlKey || event.metaKey;
-        if (press?.isDrag) gestures.drop?.(press.from, press.previous, extend);
-        else if (press) gestures.click(press.from, extend);
-        press = undefined;
+        if (path.length > 1) gestures.drop?.(path, isExtending(event));
+        else if (path.length > 0) gestures.click?.(path[0], isExtending(event));
+        path = [];
       }),
+      on(element, 'dblclick', (event) => gestures.doubleClick?.(isExtending(event))),
+      on(element, 'pointerleave', () => gestures.point?.()),
     ];
     return () => listeners.forEach((stop) => stop());
   };

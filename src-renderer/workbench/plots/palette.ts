@@ -1,9 +1,9 @@
-import { MediaQuery } from 'svelte/reactivity';
 import type { Identity } from '../../../src-shared/click.ts';
+import type { Mark } from '../../../src-shared/mark.ts';
 import { WHALE_COLOURS, WHALE_OUTLINES } from '../../../src-shared/whale-looks.ts';
 import type { Whale } from '../../../src-shared/whale.ts';
-
-const prefersDark = new MediaQuery('(prefers-color-scheme: dark)');
+import { preferences } from '../../session/preferences.svelte.ts';
+import { COLOUR_MAPS } from './colour-maps.ts';
 
 const LIGHT = {
   whales: WHALE_COLOURS.light,
@@ -14,6 +14,12 @@ const LIGHT = {
   grid: '#e6ebef',
   wave: '#93a5b3',
   panel: '#ffffff',
+  run: '#c9d8e4',
+  changed: '#ffe58a',
+  doubt: '#c22e1c',
+  reviewed: '#b5e3c4',
+  gained: '#0a7a45',
+  ...COLOUR_MAPS.light,
 };
 const DARK: typeof LIGHT = {
   whales: WHALE_COLOURS.dark,
@@ -24,10 +30,16 @@ const DARK: typeof LIGHT = {
   grid: '#222f3b',
   wave: '#6b8192',
   panel: '#16202a',
+  run: '#3b5266',
+  changed: '#6b5a14',
+  doubt: '#ff8a78',
+  reviewed: '#23593a',
+  gained: '#5fd99a',
+  ...COLOUR_MAPS.dark,
 };
 
 /** Reactive: whatever draws with it is drawn again when the theme changes. */
-export const palette = (): typeof LIGHT => (prefersDark.current ? DARK : LIGHT);
+export const palette = (): typeof LIGHT => (preferences.isDark ? DARK : LIGHT);
 
 const CROSS = [
   0, -0.4, 0.7, -1.1, 1.1, -0.7, 0.4, 0, 1.1, 0.7, 0.7, 1.1, 0, 0.4, -0.7, 1.1, -1.1, 0.7, -0.4, 0, -1.1, -0.7, -0.7,
@@ -42,8 +54,14 @@ export interface Look {
   outline: number[];
 }
 
-/** How a whale, a reserved label, or a sound with neither is drawn. */
-export function lookOf(what: Identity | 'click' | 'echo' | 'stray', whales: Whale[]): Look {
+/** A whale, a reserved label, or a sound with neither. */
+export type Subject = Identity | 'click' | 'echo' | 'stray';
+
+export function subjectOf({ identity, kind }: Mark): Subject {
+  return kind === 'echo' ? 'echo' : (identity ?? (kind === 'noise' ? 'stray' : 'click'));
+}
+
+export function lookOf(what: Subject, whales: Whale[]): Look {
   const { whales: colours, plain, faint } = palette();
   if (typeof what === 'number') {
     const index = (whales.find(({ id }) => id === what)?.slot ?? 1) - 1;

@@ -18,7 +18,7 @@ export function timeScale({ startSample, endSample }: SampleRange, width: number
   return linearScale(startSample, endSample, 0, width);
 }
 
-const DECIMAL_STEPS = [-4, -3, -2, -1, 0, 1, 2, 3].flatMap((power) => [1, 2, 5].map((step) => step * 10 ** power));
+const DECIMAL_STEPS = [-5, -4, -3, -2, -1, 0, 1, 2, 3].flatMap((power) => [1, 2, 5].map((step) => step * 10 ** power));
 export const CLOCK_STEPS_S = [
   ...DECIMAL_STEPS.filter((step) => step < 10),
   10,
@@ -56,16 +56,30 @@ export function ticks(
 export interface Axis<Item> {
   from: number;
   to: number;
-  valueOf: (item: Item) => number;
+  /** NaN where an item has no value. */
+  valueOf: (item: Item, index: number) => number;
   /** Without it the axis has no grid. */
   label?: (value: number) => string;
   steps?: number[];
 }
 
-/** An axis that just holds the items. */
-export function axisOver<Item>(items: Item[], valueOf: (item: Item) => number): Axis<Item> {
-  let [from, to] = items.length > 0 ? [Infinity, -Infinity] : [-1, 0];
-  for (const item of items) [from, to] = [Math.min(from, valueOf(item)), Math.max(to, valueOf(item))];
+export function valuesOf<Item>(items: Item[], valueOf: Axis<Item>['valueOf']): Float64Array {
+  const values = new Float64Array(items.length);
+  for (let index = 0; index < items.length; index++) values[index] = valueOf(items[index], index);
+  return values;
+}
+
+const MOST_SORTED = 4000;
+
+/** An axis that just holds the items, but for a share of them at either end. */
+export function axisOver<Item>(items: Item[], valueOf: Axis<Item>['valueOf'], outlyingShare = 0): Axis<Item> {
+  const stride = Math.ceil(items.length / MOST_SORTED);
+  const values = new Float64Array(Math.ceil(items.length / (stride || 1)))
+    .map((_, i) => valueOf(items[i * stride], i * stride))
+    .filter((value) => !Number.isNaN(value))
+    .sort();
+  const outlying = Math.floor(outlyingShare * values.length);
+  const [from = 0, to = 1] = [values.at(outlying), values.at(-1 - outlying)];
   const margin = 0.03 * (to - from) || 1;
   return { from: from - margin, to: to + margin, valueOf, label: String };
 }

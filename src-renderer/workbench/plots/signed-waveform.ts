@@ -57,7 +57,6 @@ export class SignedWaveform {
   constructor(container: HTMLElement) {
     this.#surfer = WaveSurfer.create({
       container,
-      height: 'auto',
       interact: false,
       cursorWidth: 0,
       hideScrollbar: true,
@@ -69,13 +68,14 @@ export class SignedWaveform {
   }
 
   /** `columns` holds pairs of lowest and highest samples. */
-  show(columns: Float32Array, waveColor: string, tints: Tint[]): void {
-    this.#tints = tints;
-    this.#surfer.setOptions({ waveColor });
-    if (columns === this.#columns) return;
-    this.#columns = columns;
+  show(columns: Float32Array, look: { waveColor: string; height: number }, tints: Tint[]): void {
+    const { waveColor, height } = this.#surfer.options;
+    const isNew = columns !== this.#columns;
+    [this.#tints, this.#columns] = [tints, columns];
+    // Each of these draws it all again, so a pan does only the second.
+    if (!isNew || waveColor !== look.waveColor || height !== look.height) this.#surfer.setOptions(look);
     // The time axis is drawn elsewhere, so any duration will do. A load that a later one overtakes is rejected.
-    this.#surfer.load('', sidesOf(columns), 1).catch(() => undefined);
+    if (isNew) this.#surfer.load('', sidesOf(columns), 1).catch(() => undefined);
   }
 
   destroy(): void {

@@ -1,0 +1,13 @@
+import { z } from 'zod';
+import { RESERVED_LABELS } from '../../src-shared/click.ts';
+
+export const ids = z.array(z.int());
+export const identity = z.union([z.int(), z.enum(RESERVED_LABELS)]);
+/** What a person says a click is. */
+export const answer = z.object({ identity, isEcho: z.literal(true).optional() });
+
+/** These take a query's text as well as JSON's numbers. */
+export const whole = z.coerce.number().int();
+export const range = z
+  .object({ startSample: whole, endSample: whole })
+  .refine(({ startSample, endSample }) => startSample < endSample, 'the range is empty');

@@ -1,0 +1,88 @@
+import { tinykeys } from 'tinykeys';
+import { COMMAND_IDS, COMMANDS, KEYED_SLOTS, type CommandId } from '../../src-shared/commands.ts';
+
+export interface Action {
+  /** `slot` is the whale's, for a command that takes one. */
+  run(slot: number): unknown;
+  /** Left out when the action is always possible. */
+  enabled?(): boolean;
+  /** For something that is on or off. */
+  checked?(): boolean;
+}
+
+export type Actions = Partial<Record<CommandId, Action>>;
+
+const KEY_NAMES: Partial<Record<string, string>> = {
+  $mod: navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl',
+  ArrowLeft: '←',
+  ArrowRight: '→',
+  ArrowUp: '↑',
+  ArrowDown: '↓',
+  PageUp: 'Page Up',
+  PageDown: 'Page Down',
+  Escape: 'Esc',
+  Digit0: '0',
+  Digit1: '1–9',
+};
+
+/** A command's key as it is written on the keyboard. */
+export function keyLabel(id: CommandId): string | undefined {
+  const parts = COMMANDS[id].keys
+    .at(0)
+    ?.replace(/\[\w+\]\+/g, '')
+    .split('+');
+  return parts?.map((part) => KEY_NAMES[part] ?? part).join('+');
+}
+
+/** Fields, dialogs and menus keep their keys. A slider, list or tick box keeps only those that work it. */
+function isTaken({ target, isComposing, key }: KeyboardEvent): boolean {
+  if (!(target instanceof Element)) return isComposing;
+  if (target.closest('dialog, [role=menu]')) return true;
+  const isControl = target.matches('select, [type=range], [type=checkbox], [role=menuitem]');
+  return isControl ? /^(Arrow|Home|End|Page| )/.test(key) : target.matches('input, textarea');
+}
+
+/** What each command does just now. One that nothing on screen provides is disabled. */
+class Commands {
+  #provided = $state.raw<Actions[]>([]);
+
+  /** Until the returned function is called. */
+  provide(actions: Actions): () => void {
+    this.#provided = [...this.#provided, actions];
+    return () => (this.#provided = this.#provided.filter((other) => other !== actions));
+  }
+
+  #actionOf(id: CommandId): Action | undefined {
+    return this.#provided.findLast((actions) => id in actions)?.[id];
+  }
+
+  isEnabled(id: CommandId): boolean {
+    const action = this.#actionOf(id);
+    return action !== undefined && (action.enabled?.() ?? true);
+  }
+
+  isChecked(id: CommandId): boolean | undefined {
+    return this.#actionOf(id)?.checked?.();
+  }
+
+  run(id: CommandId, slot = 0): void {
+    if (this.isEnabled(id)) this.#actionOf(id)?.run(slot);
+  }
+
+  /** Listens until the returned function is called. */
+  bindKeys(): () => void {
+    const handlers = COMMAND_IDS.flatMap((id) =>
+      COMMANDS[id].keys.map((key, index) => {
+        const handle = (event: KeyboardEvent) => {
+          if (!this.#actionOf(id) || event.defaultPrevented) return;
+          event.preventDefault();
+          if (COMMANDS[id].repeats ?? !event.repeat) this.run(id, KEYED_SLOTS[index % KEYED_SLOTS.length]);
+        };
+        return [key, handle] as const;
+      }),
+    );
+    return tinykeys(window, Object.fromEntries(handlers), { ignore: isTaken });
+  }
+}
+
+export const commands = new Commands();

@@ -1,0 +1,54 @@
+import { FILE_CHOICES, PROJECT_EXTENSION } from '../../src-shared/file-choices.ts';
+import { api, bodyOf } from './api.ts';
+import { overlays } from './global-actions.svelte.ts';
+import { session } from './session.svelte.ts';
+
+declare global {
+  interface Window {
+    /** Given by the desktop host's preload script. */
+    desktop?: { pathOf(file: File): string };
+  }
+}
+
+const isAmong = (extensions: string[], name: string) =>
+  extensions.includes(name.split('.').at(-1)?.toLowerCase() ?? '');
+
+async function copiesOf(files: File[]): Promise<string[]> {
+  if (files.some(({ name }) => isAmong([PROJECT_EXTENSION], name))) {
+    throw new Error(
+      'A browser hands over only a copy of a dropped file, and your edits would go to that. Use Open for a project.',
+    );
+  }
+  const described = JSON.stringify(files.map(({ name, size, lastModified }) => [name, size, lastModified]));
+  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', new TextEncoder().encode(described)), 0, 6);
+  const drop = Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
+  const paths: string[] = [];
+  for (const file of files) {
+    session.notice = {
+      tone: 'done',
+      text: `Copying ${file.name} to Clicktrain's folder, since a browser does not say where it lies…`,
+    };
+    paths.push((await bodyOf(api.dropped.$put({ query: { drop, name: file.name } }, { init: { body: file } }))).path);
+  }
+  session.notice = undefined;
+  return paths;
+}
+
+/** Opens the recordings or the project among some dropped files, and then offers to import any labels among them. */
+export async function takeDropped(dropped: File[]): Promise<void> {
+  try {
+    const files = dropped.toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+    const { desktop } = window;
+    const all = desktop ? files.map((file) => desktop.pathOf(file)) : await copiesOf(files);
+    const labels = all.filter((path) => isAmong(FILE_CHOICES.labels.extensions, path));
+    const known = all.filter((path) => isAmong(FILE_CHOICES.open.extensions, path));
+    // With nothing known among them, the main process says what the files are not.
+    const paths = known.length + labels.length > 0 ? known : all;
+    if (paths.length > 0 && !(await session.send(() => api.open.$post({ json: { paths } })))) return;
+    if (labels.length > 0 && !session.state?.project)
+      throw new Error('Open a recording first, then drop its labels on it.');
+    overlays.importing = labels;
+  } catch (error) {
+    session.complain(error);
+  }
+}

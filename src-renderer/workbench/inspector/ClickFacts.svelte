@@ -1,0 +1,94 @@
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import type { ClickKind } from '../../../src-shared/click.ts';
+  import type { Mark } from '../../../src-shared/mark.ts';
+  import { clockTime, counted } from '../../../src-shared/wording.ts';
+  import { api } from '../../session/api.ts';
+  import { commands } from '../../session/commands.svelte.ts';
+  import { session } from '../../session/session.svelte.ts';
+  import CommandButton from '../../views/CommandButton.svelte';
+  import TextField from '../../views/TextField.svelte';
+  import { LONGEST_NOTE } from '../../../src-shared/whale.ts';
+  import type { Bench } from '../bench.svelte.ts';
+  import MarkSymbol from '../plots/MarkSymbol.svelte';
+  import { lookOf, subjectOf } from '../plots/palette.ts';
+  import { reasonOf, verdictOf } from '../verdict.ts';
+
+  const { bench, mark }: { bench: Bench; mark: Mark } = $props();
+
+  const KIND_NAMES: Record<ClickKind, string> = {
+    usual: 'Click',
+    creak: 'Creak click',
+    coda: 'Coda click',
+    slow: 'Slow click',
+    echo: 'Echo',
+    noise: 'Noise',
+  };
+
+  let field = $state<TextField>();
+
+  const { length: selected } = $derived(bench.selection.marks);
+  const clickId = $derived(mark.id);
+  const note = $derived(session.notes.find((known) => known.clickId === clickId)?.text ?? '');
+  const saverFor = (id: number) => (text: string) =>
+    session.send(() => api.clicks.note.$post({ json: { clickId: id, text } }));
+
+  onMount(() => commands.provide({ noteClick: { run: () => field?.focus() } }));
+</script>
+
+<div class="facts">
+  <h2 class="clipped">
+    {KIND_NAMES[mark.kind]}
+    {mark.id} · {clockTime(bench.secondsAt(mark.onsetSample), 4)}{selected > 1
+      ? ` · ${counted(selected, 'selected', 'selected')}`
+      : ''}
+  </h2>
+  <div class="verdict">
+    <MarkSymbol look={lookOf(subjectOf(mark), bench.whales)} standing={mark.standing} />
+    <span class="clipped">{verdictOf(bench, mark)}</span>
+    {#if mark.prediction?.identity && !bench.proposals.shown}
+      <CommandButton id="accept" showKey>{mark.standing === 'manual' ? 'Change it' : 'Confirm'}</CommandButton>
+    {/if}
+  </div>
+  <p title={reasonOf(bench, mark)}>{reasonOf(bench, mark)}</p>
+  <TextField
+    bind:this={field}
+    label="Note on this click"
+    placeholder="Add a note (C)"
+    value={note}
+    longest={LONGEST_NOTE}
+    save={saverFor(clickId)}
+  />
+</div>
+
+<style>
+  .facts {
+    display: grid;
+    grid-template: auto auto minmax(0, 1fr) auto / minmax(0, 1fr);
+    padding: 7px 8px 4px 12px;
+    background: var(--panel);
+  }
+  .verdict {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    height: 28px;
+  }
+  .verdict span {
+    flex: 1;
+    font-size: 1.05rem;
+    font-weight: 600;
+  }
+  .verdict :global(button) {
+    padding-block: 2px;
+  }
+  p {
+    overflow: hidden;
+    font-size: 0.93rem;
+    line-height: 1.35;
+  }
+  .facts > :global(input) {
+    margin-left: -6px;
+    font-size: 0.93rem;
+  }
+</style>

@@ -1,0 +1,35 @@
+<script lang="ts">
+  import type { Mark } from '../../../src-shared/mark.ts';
+  import type { Bench } from '../bench.svelte.ts';
+  import { MEASURES, measuresFor, measureText } from '../measures.ts';
+
+  const { bench, mark }: { bench: Bench; mark: Mark } = $props();
+</script>
+
+<dl>
+  <dt>Over noise</dt>
+  <dd>{mark.snrDb.toFixed(0)} dB</dd>
+  {#each measuresFor(bench.recording.channels) as name (name)}
+    <dt>{MEASURES[name].title}</dt>
+    <dd>{measureText(name, bench.measure(name)(mark))}</dd>
+  {/each}
+</dl>
+
+<style>
+  dl {
+    display: grid;
+    grid-template-columns: 1fr auto;
+    align-content: center;
+    gap: 3px 4px;
+    padding: 0 10px;
+    font-size: 0.9rem;
+    white-space: nowrap;
+    background: var(--panel);
+  }
+  dt {
+    color: var(--muted);
+  }
+  dd {
+    text-align: right;
+  }
+</style>

@@ -1,0 +1,55 @@
+<script lang="ts">
+  import { onsetOf } from '../../../src-shared/click.ts';
+  import { counted } from '../../../src-shared/wording.ts';
+  import type { Bench } from '../bench.svelte.ts';
+  import { MEASURES } from '../measures.ts';
+  import { wheelGestures } from './gestures.ts';
+  import { axisOver } from './scales.ts';
+  import ScatterPlot from './ScatterPlot.svelte';
+
+  const { bench }: { bench: Bench } = $props();
+
+  /** A missed click or a false echo would otherwise squash every whale into one line. */
+  const OUTLYING_SHARE = 0.005;
+
+  const { startSample, endSample } = $derived(bench.view.range);
+  const { title, unit } = $derived(MEASURES[bench.axis]);
+  // Over the whole recording, so that a whale's band stays put while the view moves.
+  const up = $derived({
+    ...axisOver(bench.marks, bench.measure(bench.axis), bench.axis === 'level' ? 0 : OUTLYING_SHARE),
+    label: (value: number) => `${value} ${unit}`,
+  });
+  const wheel = $derived(wheelGestures(bench.view));
+  const { run, pointedId, marks } = $derived(bench.selection);
+</script>
+
+<ScatterPlot
+  {bench}
+  label="{title} of each click"
+  marks={bench.marks}
+  across={{ from: startSample, to: endSample, valueOf: onsetOf }}
+  {up}
+  {wheel}
+>
+  {#if pointedId !== undefined && run.length > 1 && bench.page === 'clicks'}
+    <p>
+      Run of {counted(run.length, 'click')}.
+      {#if bench.whales.length > 0}<kbd>{marks.length > 0 ? 'Shift+' : ''}1–9</kbd> gives it to a whale,{/if}
+      <kbd>Shift+W</kbd>
+      {bench.whales.length > 0 ? '' : 'gives it'} to a new {bench.whales.length > 0 ? 'one' : 'whale'}
+    </p>
+  {/if}
+</ScatterPlot>
+
+<style>
+  p {
+    position: absolute;
+    top: 4px;
+    right: 6px;
+    padding: 2px 8px;
+    border-radius: 6px;
+    background: var(--raised);
+    font-size: 0.88rem;
+    pointer-events: none;
+  }
+</style>

@@ -1,0 +1,41 @@
+<script lang="ts">
+  import { releasesKeys } from '../../views/releases-keys.ts';
+  import type { Bench } from '../bench.svelte.ts';
+  import { MEASURES, measuresFor } from '../measures.ts';
+  import MarkSymbol from './MarkSymbol.svelte';
+  import { lookOf } from './palette.ts';
+
+  const { bench }: { bench: Bench } = $props();
+
+  // With no whales given, any id has the first whale's look.
+  const KEY = [
+    ['labelled', 0, 'manual'],
+    ['assigned', 0, 'automatic'],
+    ['doubtful', 0, 'doubtful'],
+    ['no whale', 'click', 'unassigned'],
+    ['echo', 'echo', 'unassigned'],
+    ['noise', 'stray', 'unassigned'],
+  ] as const;
+</script>
+
+<div class="tool-bar">
+  <select aria-label="Vertical axis" title="Vertical axis (Q)" bind:value={bench.axis} {@attach releasesKeys}>
+    {#each measuresFor(bench.recording.channels) as name (name)}
+      <option value={name}>{MEASURES[name].title}{name === 'level' ? ', dB re full scale' : ''}</option>
+    {/each}
+  </select>
+  <span class="gap"></span>
+  {#each KEY as [name, subject, standing] (name)}
+    <span class="muted key"><MarkSymbol look={lookOf(subject, [])} {standing} />{name}</span>
+  {/each}
+</div>
+
+<style>
+  .key {
+    display: flex;
+    align-items: center;
+    gap: 2px;
+    margin-left: 4px;
+    font-size: 0.88rem;
+  }
+</style>

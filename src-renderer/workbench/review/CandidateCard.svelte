@@ -1,0 +1,135 @@
+<script lang="ts">
+  import { KEYED_SLOTS } from '../../../src-shared/commands.ts';
+  import type { Mark } from '../../../src-shared/mark.ts';
+  import { clockTime } from '../../../src-shared/wording.ts';
+  import type { Bench } from '../bench.svelte.ts';
+  import { MEASURES, measuresFor, measureText, type MeasureName } from '../measures.ts';
+  import MarkSymbol from '../plots/MarkSymbol.svelte';
+  import { lookOf } from '../plots/palette.ts';
+  import ClickStack from '../stack/ClickStack.svelte';
+  import { SHOWN_CLICKS, type Candidate } from './candidates.ts';
+
+  interface Props {
+    bench: Bench;
+    candidate: Candidate;
+    /** The clicks in question. */
+    stretch: Mark[];
+    isSuggested: boolean;
+  }
+
+  /** The clicks in question between one whale's clicks before and after them. If they are its own, the lines run on. */
+  const { bench, candidate, stretch, isSuggested }: Props = $props();
+
+  const SHORT_TITLES: Record<MeasureName, string> = {
+    level: 'Level',
+    interval: 'Interval',
+    pulseIntervalMs: 'Pulse',
+    echoDelayMs: 'Echo',
+    channelDelayMs: 'Channel',
+  };
+
+  const { whale, before, after, isBusy } = $derived(candidate);
+  const names = $derived(measuresFor(bench.recording.channels));
+
+  function gapText(earlier: Mark | undefined, later: Mark | undefined, side: string): string {
+    if (!earlier || !later) return `None ${side}`;
+    const gapS = bench.secondsAt(later.onsetSample - earlier.onsetSample);
+    return `${gapS < 60 ? `${gapS.toFixed(gapS < 10 ? 1 : 0)} s` : clockTime(gapS)} ${side}`;
+  }
+
+  const blocks = $derived([
+    { title: gapText(before.at(-1), stretch.at(0), 'before'), marks: before, isAsked: false },
+    ...(stretch.length > 2 * SHOWN_CLICKS
+      ? [
+          { title: 'Its start', marks: stretch.slice(0, SHOWN_CLICKS), isAsked: true },
+          { title: 'Its end', marks: stretch.slice(-SHOWN_CLICKS), isAsked: true },
+        ]
+      : [{ title: stretch.length > 1 ? 'This run' : 'This click', marks: stretch, isAsked: true }]),
+    { title: gapText(stretch.at(-1), after.at(0), 'after'), marks: after, isAsked: false },
+  ]);
+
+  function medianOf(name: MeasureName, marks: Mark[]): number {
+    const measure = bench.measure(name);
+    const values = marks.map((mark) => measure(mark)).filter((value) => !Number.isNaN(value));
+    return values.sort((a, b) => a - b).at(values.length >> 1) ?? NaN;
+  }
+</script>
+
+<section aria-label="As {whale.name}" class={['card', { assigns: isSuggested }]} style:--columns={names.length}>
+  <div class="title">
+    <MarkSymbol look={lookOf(whale.id, [whale])} />
+    <h3 class="clipped">{whale.name}</h3>
+    {#if isBusy}<span class="busy">clicks at the same time</span>{/if}
+    <span class="gap"></span>
+    <button onclick={() => bench.review.answer({ identity: whale.id })}>
+      It is <span class="clipped">{whale.name}</span>
+      {#if KEYED_SLOTS.includes(whale.slot)}<kbd aria-hidden="true">{whale.slot}</kbd>{/if}
+    </button>
+  </div>
+  <div class="values muted">
+    <span></span>
+    {#each names as name (name)}<span title={MEASURES[name].title}>{SHORT_TITLES[name]}</span>{/each}
+  </div>
+  {#each blocks as { title, marks, isAsked }, place (place)}
+    <div class={['values', { isAsked }]}>
+      <span class="clipped">{title}</span>
+      {#each names as name (name)}<span>{measureText(name, medianOf(name, marks))}</span>{/each}
+    </div>
+    <div class="rows" style:flex={isAsked ? Math.max(2, marks.length) : SHOWN_CLICKS}>
+      <ClickStack {bench} {marks} rows={isAsked ? marks.length : SHOWN_CLICKS} label="{title}: stacked clicks" />
+    </div>
+  {/each}
+</section>
+
+<style>
+  section {
+    flex: 1;
+    display: flex;
+    flex-direction: column;
+    min-width: 0;
+    max-width: 560px;
+    padding: 6px 8px 8px 4px;
+  }
+  .title {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    padding: 0 0 4px 8px;
+  }
+  h3 {
+    margin: 0;
+    font-size: 1.05rem;
+    font-weight: 600;
+  }
+  button {
+    max-width: 45%;
+    padding-block: 2px;
+  }
+  .busy {
+    padding: 0 6px;
+    border-radius: 8px;
+    background: var(--caution);
+    font-size: 0.82rem;
+    white-space: nowrap;
+  }
+  .values {
+    display: grid;
+    grid-template-columns: 1.3fr repeat(var(--columns), 1fr);
+    margin: 2px 0 1px 8px;
+    padding: 0 4px;
+    border-radius: 4px;
+    font-size: 0.84rem;
+    white-space: nowrap;
+  }
+  .values span + span {
+    text-align: right;
+  }
+  .isAsked {
+    background: var(--raised);
+    font-weight: 600;
+  }
+  .rows {
+    display: grid;
+    min-height: 0;
+  }
+</style>

@@ -1,0 +1,102 @@
+<script lang="ts">
+  import Loader from '@lucide/svelte/icons/loader-circle';
+  import type { Identity } from '../../../src-shared/click.ts';
+  import { reviewTest } from '../../../src-shared/reviewed.ts';
+  import { counted } from '../../../src-shared/wording.ts';
+  import { session } from '../../session/session.svelte.ts';
+  import CommandButton from '../../views/CommandButton.svelte';
+  import type { Bench } from '../bench.svelte.ts';
+  import { estimateText } from '../review/estimate-text.ts';
+
+  /** What the last edit changed, and how much has been checked. */
+  const { bench }: { bench: Bench } = $props();
+
+  const MOVES_NAMED = 2;
+
+  const { moves, clickIds } = $derived(bench.changes);
+  const nameOf = (identity: Identity | null) =>
+    identity === null ? 'no whale' : identity === 'other' ? 'other' : bench.nameOf(identity);
+
+  const isReviewed = $derived(reviewTest(session.review.stretches));
+  const { reviewed, total } = $derived.by(() => {
+    const [counts, test] = [{ reviewed: 0, total: 0 }, isReviewed];
+    for (const mark of bench.marks) {
+      if (typeof mark.identity !== 'number') continue;
+      counts.total++;
+      if (test(mark)) counts.reviewed++;
+    }
+    return counts;
+  });
+</script>
+
+{#if total > 0}
+  <section aria-label="Progress">
+    <div class="change" aria-live="polite">
+      {#if bench.project.assigner.isBehind}
+        <p class="muted"><Loader size={13} class="spinning" /> Updating the assignments…</p>
+      {:else if moves && moves.length > 0}
+        <p>
+          <mark>{counted(clickIds.length, 'click')} changed</mark>:
+          {moves
+            .slice(0, MOVES_NAMED)
+            .map(({ from, to, clickIds: moved }) => `${moved.length} ${nameOf(from)} → ${nameOf(to)}`)
+            .join(', ')}{moves.length > MOVES_NAMED ? ', …' : ''}
+        </p>
+        <CommandButton id="showChanges" look="quiet" showKey>Show</CommandButton>
+      {:else}
+        <p class="muted">
+          {moves
+            ? 'Up to date. No other click changed.'
+            : bench.project.model?.upToDate
+              ? 'The assignments are up to date.'
+              : ''}
+        </p>
+      {/if}
+    </div>
+    <div class="line">
+      <span>{Math.floor((100 * reviewed) / total)}% reviewed</span>
+      <CommandButton id="markReviewed" look="quiet" showKey>
+        Mark {bench.selection.range ? 'range' : 'view'}
+      </CommandButton>
+    </div>
+    <progress
+      aria-label="Share of the whales' clicks that are labelled or in a reviewed stretch"
+      value={reviewed}
+      max={total}
+    ></progress>
+    {#if bench.review.estimate.error}<p>Audit: {estimateText(bench.review.estimate)}</p>{/if}
+  </section>
+{/if}
+
+<style>
+  section {
+    display: grid;
+    gap: 2px;
+    padding: 6px 8px 12px 14px;
+    border-top: 1px solid var(--line);
+    font-size: 0.9rem;
+  }
+  .change,
+  .line {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+  }
+  .change {
+    min-height: 36px;
+    overflow-wrap: anywhere;
+  }
+  mark {
+    padding: 0 3px;
+    border-radius: 3px;
+    color: inherit;
+    background: var(--changed);
+  }
+  progress {
+    --bar: var(--good);
+    width: calc(100% - 6px);
+  }
+  progress + p {
+    margin-top: 6px;
+  }
+</style>

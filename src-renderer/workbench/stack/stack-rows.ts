@@ -1,0 +1,26 @@
+import { STACK_ROW_BYTES } from '../../../src-shared/click-stack.ts';
+import { api } from '../../session/api.ts';
+
+const MOST_KEPT = 20_000;
+
+/** Left of the image, for whose each row is and whether it is selected. */
+export const STACK_GUTTER_PX = 12;
+
+/** Clicks as rows of the stack, by their onsets. Each is fetched once. */
+export class StackRows {
+  readonly #rows = new Map<number, Uint8Array>();
+
+  get(onsetSample: number): Uint8Array | undefined {
+    return this.#rows.get(onsetSample);
+  }
+
+  async fetch(wanted: number[]): Promise<void> {
+    if (this.#rows.size > MOST_KEPT) this.#rows.clear();
+    const onsets = wanted.filter((onset) => !this.#rows.has(onset));
+    if (onsets.length === 0) return;
+    const bytes = await (await api.stack.$post({ json: { onsets } })).arrayBuffer();
+    onsets.forEach((onset, row) =>
+      this.#rows.set(onset, new Uint8Array(bytes, row * STACK_ROW_BYTES, STACK_ROW_BYTES)),
+    );
+  }
+}

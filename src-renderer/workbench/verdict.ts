@@ -1,0 +1,28 @@
+// What is known of a click, in words.
+import { reasonText } from '../../src-shared/click.ts';
+import type { Mark } from '../../src-shared/mark.ts';
+import type { Bench } from './bench.svelte.ts';
+
+export function verdictOf(
+  bench: Bench,
+  { identity, standing, prediction, kind, echoOfSample, onsetSample }: Mark,
+): string {
+  if (identity !== undefined && standing === 'manual')
+    return `Labelled ${kind === 'echo' ? 'an echo' : bench.nameOf(identity)}`;
+  if (identity !== undefined && prediction) {
+    const confidence = `${Math.floor(100 * prediction.confidence)}% sure`;
+    return `${standing === 'doubtful' ? 'Perhaps' : 'Assigned to'} ${bench.nameOf(identity)}, ${confidence}`;
+  }
+  if (kind !== 'echo' || echoOfSample === null) return 'No whale';
+  return `Repeats the click ${(1000 * bench.secondsAt(onsetSample - echoOfSample)).toFixed(1)} ms earlier`;
+}
+
+export function reasonOf(bench: Bench, { prediction, standing, runId, kind }: Mark): string {
+  if (!prediction)
+    return standing === 'unassigned' && runId === null && kind === 'usual'
+      ? 'It could not be followed as part of any run.'
+      : '';
+  // Before the names go in, so that a name keeps its own letter case.
+  const sentence = prediction.reason.replace(/^./, (letter) => letter.toUpperCase());
+  return `${reasonText(sentence, (id) => bench.nameOf(id))}.`;
+}

@@ -1,0 +1,10 @@
+export const THEMES = ['system', 'light', 'dark'] as const;
+
+/** How a person likes the workbench, whatever the project. */
+export interface Preferences {
+  theme: (typeof THEMES)[number];
+  showSpectrogram: boolean;
+  showStack: boolean;
+}
+
+export const DEFAULT_PREFERENCES: Preferences = { theme: 'system', showSpectrogram: true, showStack: true };

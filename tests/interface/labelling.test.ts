@@ -1,0 +1,168 @@
+import { expect, test } from 'vitest';
+import { shows, useBrowser } from '../support/browser.ts';
+import { serve } from '../support/processes.ts';
+import { assignedWorkbench, openWorkbench, trueClickAt, truth, workbenchOf } from '../support/workbench.ts';
+
+const openPage = useBrowser();
+
+const isClear = (click) =>
+  click.kind === 'usual' && truth.filter((other) => Math.abs(other.time_s - click.time_s) < 0.2).length === 1;
+const clearClickOf = (whale) => truth.find((click) => click.whale === whale && click.time_s > 35 && isClear(click));
+
+test("the demo's three whales are proposed, and seeded in four keys", async () => {
+  const { page, press, nextStep, whale, inspector, countsOf } = workbenchOf(
+    await openPage((await serve(['--no-window'])).url),
+  );
+  await page.getByRole('button', { name: 'Try the simulated demo dive' }).click();
+  await shows(nextStep, /hears 3 whales/);
+  await shows(page.locator('header').first(), /Simulated/);
+  await press('p');
+  await shows(inspector, /\d\d selected/i);
+  await press('y', 'y', 'y');
+  await shows(whale('C'), /assigned/);
+  for (const name of 'ABC') expect((await countsOf(name))[1]).toBeGreaterThan(50);
+
+  await press('ControlOrMeta+z');
+  await shows(nextStep, /hears 1 more whale/);
+  await page.getByRole('button', { name: 'Reject' }).click();
+  await shows(nextStep, /question/);
+  await page.getByRole('button', { name: 'Bring back 1 rejected' }).click();
+  await shows(nextStep, /hears 1 more whale/);
+});
+
+test('pointing at a click shows its run, and one key gives the run to a whale', async () => {
+  const { page, plot, press, placeOf, whale, get } = await openWorkbench(openPage);
+  await press('w');
+  const sizes = [];
+  for (const [name, key] of [
+    ['A', '1'],
+    ['B', 'Shift+W'],
+  ]) {
+    await page.mouse.move(...(await placeOf(clearClickOf(name).time_s)));
+    await shows(plot('Level of each click'), /Run of \d+ clicks/);
+    sizes.push(Number(/\d+/.exec(await plot('Level of each click').innerText())));
+    await press(key);
+    await shows(whale(name), new RegExp(`\\b${sizes.at(-1)} labelled`));
+  }
+  const onsets = new Map((await get('clicks')).map(({ id, onsetSample }) => [id, onsetSample / 48_000]));
+  const labels = await get('labels');
+  const right = labels.filter(
+    ({ clickId, identity }) => trueClickAt(onsets.get(clickId))?.whale === 'AB'[identity - 1],
+  );
+  expect(Math.min(...sizes)).toBeGreaterThan(20);
+  expect(right.length / labels.length).toBeGreaterThan(0.95);
+});
+
+test('clicks are selected by range, box, lasso and run, and stepped through by run', async () => {
+  const { page, plot, press, drag, placeOf, selectedCount, selectedS, get } = await openWorkbench(openPage);
+  const clicks = await get('clicks');
+  const levels = plot('Level of each click');
+  const { y: top, height } = await levels.boundingBox();
+  const [[left], [right], bottom] = [await placeOf(30), await placeOf(50), top + height - 1];
+  await drag(await placeOf(30), await placeOf(50));
+  const inRange = await selectedCount();
+  const expected = clicks.filter(
+    ({ kind, onsetSample }) => !['echo', 'noise'].includes(kind) && Math.abs(onsetSample / 48_000 - 40) < 10,
+  );
+  expect(Math.abs(inRange - expected.length)).toBeLessThanOrEqual(1);
+  await drag([left, top + 1], [right, bottom]);
+  expect(Math.abs((await selectedCount()) - inRange)).toBeLessThanOrEqual(1);
+  const middle = (left + right) / 2;
+  // The left half whole, and only a sliver of the right: a box round this path would take everything.
+  await drag([left, top + 1], [right, top + 1], [right, top + 3], [middle, top + 3], [middle, bottom], [left, bottom]);
+  expect(
+    Math.abs((await selectedCount()) - expected.filter(({ onsetSample }) => onsetSample < 40 * 48_000).length),
+  ).toBeLessThanOrEqual(1);
+
+  const { time_s: timeS } = clearClickOf('A');
+  await page.mouse.dblclick(...(await placeOf(timeS)));
+  const { runId } = clicks.find(({ onsetSample }) => Math.abs(onsetSample / 48_000 - timeS) < 0.002);
+  expect(await selectedCount()).toBe(clicks.filter((click) => click.runId === runId).length);
+
+  await press('Escape', 'Home');
+  for (const [{ onsetSample }] of [
+    ...Map.groupBy(
+      clicks.filter((click) => click.runId),
+      (click) => click.runId,
+    ).values(),
+  ].slice(0, 3)) {
+    await press('k');
+    expect(await selectedS()).toBeCloseTo(onsetSample / 48_000, 3);
+  }
+});
+
+test('a click is deleted, added again, moved, noted and labelled, and detecting again keeps all of it', async () => {
+  const { page, press, placeOf, inspector, status, selectedS, get, region, settled, alert } =
+    await assignedWorkbench(openPage);
+  const [{ time_s: timeS }, { time_s: deletedS }] = [clearClickOf('A'), clearClickOf('B')];
+  for (const at of [deletedS, timeS]) {
+    await page.mouse.click(...(await placeOf(at)));
+    await press('Delete');
+    await shows(status, /Deleted 1 click/);
+  }
+  await press('ArrowUp', 'ArrowUp', 'ArrowUp', 'ArrowUp', 'a');
+  await shows(inspector, /No whale/);
+  const addedS = await selectedS();
+  expect(Math.abs(addedS - timeS)).toBeLessThan(0.001);
+  await press(']', ']', '[', ']');
+  await expect.poll(selectedS).toBeCloseTo(addedS + 0.0002, 3.7);
+  await press('c');
+  await page.keyboard.type('<i>faint</i> 1');
+  await press('Enter', 'e', 'ArrowLeft');
+  await shows(inspector, /Labelled an echo/);
+  expect(await page.getByLabel('Note on this click').inputValue()).toBe('<i>faint</i> 1');
+  await page.getByRole('button', { name: 'Write a note on A' }).click();
+  await page.keyboard.type('big male\n');
+  await expect.poll(async () => (await get('state')).project.whales[0].note).toBe('big male');
+
+  const work = () => Promise.all([get('labels'), get('notes')]);
+  const [before, clicks] = [await work(), await get('clicks')];
+  await press('PageDown', 'ArrowDown', 'ArrowDown', 'ArrowDown', 'ArrowDown', 'd', 'End');
+  await shows(region('Detection sensitivity'), /30 dB over noise[^]*× [1-9]\d* lost/);
+  expect(await get('clicks')).toEqual(clicks);
+  await press('Enter');
+  await shows(status, /Found/);
+  await settled();
+  const fewer = await get('clicks');
+  expect(fewer.length).toBeLessThan(clicks.length);
+  expect(await work()).toEqual(before);
+  const onsetOf = (list, id) => list.find((click) => click.id === id)?.onsetSample;
+  for (const { clickId } of before[0]) expect(onsetOf(fewer, clickId)).toBe(onsetOf(clicks, clickId));
+  expect(fewer.filter(({ onsetSample }) => Math.abs(onsetSample / 48_000 - deletedS) < 0.001)).toEqual([]);
+
+  await press('ControlOrMeta+z');
+  await expect.poll(() => get('clicks')).toEqual(clicks);
+  expect(await alert.count()).toBe(0);
+});
+
+test('a run is split, two whales are swapped from there on, and then merged', async () => {
+  const { page, press, inspector, status, whale, selectedCount, countsOf, settled, region } =
+    await assignedWorkbench(openPage);
+  const verdictAtEnd = async () => {
+    await press('Escape', 'End', ...Array(9).fill('ArrowLeft'));
+    return /(?:Assigned to|Labelled) (\w)/.exec(await inspector.innerText())[1];
+  };
+  const last = await verdictAtEnd();
+  await press('Escape', 'Home', 'PageDown', 'PageDown', 'ArrowRight', 'ControlOrMeta+a');
+  const whole = await selectedCount();
+  await press('Escape', 'ArrowRight', 's');
+  await shows(status, /A new run begins/);
+  await press('ControlOrMeta+a');
+  expect(await selectedCount()).toBeLessThan(whole);
+
+  await press('Shift+S');
+  await page.getByRole('button', { name: 'Swap', exact: true }).click();
+  await shows(status, /Swapped [AB] and [AB] from 1:\d\d/);
+  await settled();
+  await shows(region('Progress'), /\d+ clicks changed: \d+ [AB] → [AB], \d+ [AB] → [AB]/);
+  expect(await verdictAtEnd()).toBe(last === 'A' ? 'B' : 'A');
+  await press('ControlOrMeta+z');
+  await shows(status, /Undone: swap/);
+  await expect.poll(verdictAtEnd).toBe(last);
+
+  const labelled = (await countsOf('A'))[0] + (await countsOf('B'))[0];
+  await press('Escape', 'Shift+M');
+  await page.getByRole('button', { name: 'Merge', exact: true }).click();
+  await shows(whale('B'), new RegExp(`${labelled} labelled`));
+  expect(await whale('A').count()).toBe(0);
+});
