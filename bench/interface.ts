@@ -123,6 +123,13 @@ async function measure(page: Page): Promise<void> {
   }
   report('From the whole recording to one click, waveform and spectrogram drawn', zooms);
   report('From a key to its label, saved and drawn', labels);
+
+  const hurried: number[] = [];
+  for (let repeat = 0; repeat < 3 * REPEATS; repeat++) {
+    hurried.push(await timeUntilChanged(page, { key: '1', code: 'Digit1' }, '[aria-label="Whale A"] p'));
+    await page.waitForTimeout(400);
+  }
+  report('The same, twice a second while the tracker runs', hurried);
 }
 
 const { path, clicks } = largeProject();

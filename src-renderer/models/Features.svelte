@@ -6,7 +6,7 @@
   import { LiveQuery } from '../session/live-query.svelte.ts';
   import type { Bench } from '../workbench/bench.svelte.ts';
   import type { Mark } from '../../src-shared/mark.ts';
-  import { axisOver } from '../workbench/plots/scales.ts';
+  import { axisOver, valuesOf } from '../workbench/plots/scales.ts';
   import ScatterPlot from '../workbench/plots/ScatterPlot.svelte';
   import Card from './Card.svelte';
   import CoefficientTable from './CoefficientTable.svelte';
@@ -36,7 +36,8 @@
   const own = $derived(marks.filter(({ identity }) => identity === whale?.id));
   const scattered = $derived(labelledOnly ? marks.filter(({ standing }) => standing === 'manual') : marks);
   const featureAt = (place: number) => shown[place] % coefficients.length;
-  const axisOf = (over: Mark[], place: number) => axisOver(over, ({ id }) => rowOf.get(id)?.[featureAt(place)] ?? 0);
+  const axisOf = (over: Mark[], place: number) =>
+    axisOver(valuesOf(over, ({ id }) => rowOf.get(id)?.[featureAt(place)] ?? 0));
 </script>
 
 {#snippet save(format: ExportFormat)}
@@ -100,7 +101,13 @@
     {#each [0, 1] as place (place)}
       {const title = $derived(`Feature ${featureAt(place) + 1} of ${whale?.name} along the dive`)}
       <Card {title} area="along{place}">
-        <ScatterPlot {bench} label={title} marks={own} across={timeAxisOver(marks, bench)} up={axisOf(marks, place)} />
+        <ScatterPlot
+          {bench}
+          label={title}
+          marks={own}
+          across={timeAxisOver(bench, own, marks)}
+          up={{ ...axisOf(marks, place), values: axisOf(own, place).values }}
+        />
       </Card>
     {/each}
   </div>

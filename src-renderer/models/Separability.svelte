@@ -4,7 +4,7 @@
   import { LiveQuery } from '../session/live-query.svelte.ts';
   import type { Bench } from '../workbench/bench.svelte.ts';
   import type { Mark } from '../../src-shared/mark.ts';
-  import { axisOver } from '../workbench/plots/scales.ts';
+  import { axisOver, valuesOf } from '../workbench/plots/scales.ts';
   import ScatterPlot from '../workbench/plots/ScatterPlot.svelte';
   import Card from './Card.svelte';
   import { inputsRevision } from './inputs-revision.ts';
@@ -74,8 +74,8 @@
       {bench}
       label="Stability of each labelled click"
       {marks}
-      across={timeAxisOver(marks, bench)}
-      up={axisOver(marks, stabilityOf)}
+      across={timeAxisOver(bench, marks)}
+      up={axisOver(valuesOf(marks, stabilityOf))}
     />
   </Card>
   <Card title="Possible labelling mistakes" area="suspects">

@@ -1,14 +1,16 @@
 import { measurer } from '../../src-shared/click-measures.ts';
-import type { Identity } from '../../src-shared/click.ts';
-import { indicesOf, marker, type Mark } from '../../src-shared/mark.ts';
+import { onsetOf, type Identity } from '../../src-shared/click.ts';
+import { indicesOf, marker, type ClickInRun, type Mark } from '../../src-shared/mark.ts';
 import type { Recording } from '../../src-shared/recording.ts';
 import type { ProjectState } from '../../src-shared/workspace-state.ts';
 import { api, bodyOf } from '../session/api.ts';
 import { LiveQuery } from '../session/live-query.svelte.ts';
 import { session } from '../session/session.svelte.ts';
+import { countIn, groupsOf, regrouped } from './groups.ts';
 import { Player } from './listening/player.svelte.ts';
-import { tallies } from './marks.ts';
-import { intervalsOf, type MeasureName } from './measures.ts';
+import { indicesAmong } from './marks.ts';
+import { intervalAt, type MeasureName } from './measures.ts';
+import { valuesOf } from './plots/scales.ts';
 import { Changes } from './review/changes.svelte.ts';
 import { Review } from './review/review.svelte.ts';
 import { indexRuns, partAround } from './runs.ts';
@@ -59,8 +61,18 @@ export class Bench {
   /** In time order. */
   readonly marks = $derived(this.#marksWith(session.labels));
   readonly runs = $derived(indexRuns(session.clicks));
-  readonly tallyOf = $derived(tallies(this.marks));
-  readonly #intervals = $derived.by(() => intervalsOf(this.marks, this.recording.sampleRate));
+  readonly #unlabelledGroups = $derived(groupsOf(this.#marksWith([])));
+  readonly groups = $derived(
+    regrouped(
+      this.#unlabelledGroups,
+      this.marks,
+      indicesAmong(
+        this.indexOf,
+        session.labels.map(({ clickId }) => clickId),
+      ),
+    ),
+  );
+  readonly onsets = $derived(valuesOf(session.clicks, onsetOf));
   readonly #cuesOf = $derived.by(() => this.#runMeasures.result?.answer ?? measurer([]));
 
   markOf(id: number | undefined): Mark | undefined {
@@ -70,12 +82,15 @@ export class Bench {
 
   /** Those that are still there, in time order. */
   marksOf(ids: Iterable<number>): Mark[] {
-    const [{ indexOf, marks }, indices] = [this, [] as number[]];
-    for (const id of new Set(ids)) {
-      const index = indexOf.get(id);
-      if (index !== undefined) indices.push(index);
-    }
-    return Array.from(Int32Array.from(indices).sort(), (index) => marks[index]);
+    const { indexOf, marks } = this;
+    return Array.from(indicesAmong(indexOf, ids), (index) => marks[index]);
+  }
+
+  tallyOf(whaleId: number): { labelled: number; assigned: number } {
+    const [labelled, assigned] = [true, false].map((isManual) =>
+      countIn(this.groups, ({ subject, standing }) => subject === whaleId && (standing === 'manual') === isManual),
+    );
+    return { labelled, assigned };
   }
 
   /** The clicks of a click's run, as far as that is one whale's. */
@@ -84,12 +99,13 @@ export class Bench {
     return partAround(this.runs.get(mark.runId)?.map((index) => marks[index]) ?? [], mark);
   }
 
-  /** NaN where a click has no such measure. Given the mark's index, the function is quicker. */
-  measure(name: MeasureName): (mark: Mark, index?: number) => number {
+  /** NaN where a click has no such measure. Only the interval depends on the labels. */
+  measure(name: MeasureName): (click: ClickInRun, index?: number) => number {
     if (name === 'level') return ({ levelDb }) => levelDb;
     if (name === 'interval') {
-      const [intervals, { indexOf }] = [this.#intervals, this];
-      return (mark, index = indexOf.get(mark.id) ?? -1) => intervals[index];
+      const { marks, indexOf, recording } = this;
+      return ({ id }, index = indexOf.get(id)) =>
+        index === undefined ? NaN : intervalAt(marks, index, recording.sampleRate);
     }
     const cuesOf = this.#cuesOf;
     return (mark) => cuesOf(mark)[name] ?? NaN;

@@ -1,4 +1,3 @@
-import type { Identity } from '../../src-shared/click.ts';
 import type { Mark } from '../../src-shared/mark.ts';
 
 /** Whether stepping and dragging stop at a mark: they pass over echoes and noise that nobody has spoken for. */
@@ -10,6 +9,13 @@ export const isDoubtful = ({ standing, prediction }: Mark): boolean =>
   standing === 'doubtful' || (prediction !== undefined && prediction.role !== 'answer');
 
 export const idsOf = (marks: Mark[]): number[] => marks.map(({ id }) => id);
+
+/** Where the clicks that are still there lie, in rising order. */
+export function indicesAmong(indexOf: Map<number, number>, ids: Iterable<number>): Int32Array {
+  return Int32Array.from(new Set(ids), (id) => indexOf.get(id) ?? -1)
+    .filter((index) => index >= 0)
+    .sort();
+}
 
 /** Up to `count` marks that pass a test, from an index on in one direction. They are in time order. */
 export function gather(
@@ -39,19 +45,4 @@ export function relabelled(before: Mark[], after: Mark[]): Mark[] {
   const [earlier, later] = [labelsOf(before), labelsOf(after)];
   const changed = new Set([...earlier.keys(), ...later.keys()].filter((id) => earlier.get(id) !== later.get(id)));
   return changed.size > 0 ? after.filter(({ id }) => changed.has(id)) : [];
-}
-
-export type Tally = Record<Mark['standing'], number>;
-
-export function tallies(marks: Mark[]): (identity: Identity) => Tally {
-  const none = (): Tally => ({ manual: 0, automatic: 0, doubtful: 0, unassigned: 0 });
-  const byIdentity = new Map<Identity, Tally>();
-  for (const { identity, standing } of marks) {
-    if (identity === undefined) continue;
-    let tally = byIdentity.get(identity);
-    if (!tally) byIdentity.set(identity, (tally = none()));
-    if (standing === 'automatic') tally.automatic++;
-    else tally[standing]++;
-  }
-  return (identity) => byIdentity.get(identity) ?? none();
 }

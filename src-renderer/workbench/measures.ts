@@ -22,16 +22,14 @@ export function measureText(name: MeasureName, value: number): string {
   return Number.isNaN(value) ? '–' : `${value.toFixed(decimals).replace('-', '−')} ${unit}`;
 }
 
-/** Each click's time since the last of its whale, or of its run while it has no whale. NaN for a first. */
-export function intervalsOf(marks: Mark[], sampleRate: number): Float32Array {
-  const lastOnsets = new Map<number, number>();
-  const intervals = new Float32Array(marks.length).fill(NaN);
-  marks.forEach(({ identity, runId, onsetSample }, index) => {
-    const train = typeof identity === 'number' ? identity : identity === 'noise' || runId === null ? 0 : -runId;
-    if (train === 0) return;
-    const intervalS = (onsetSample - (lastOnsets.get(train) ?? -Infinity)) / sampleRate;
-    if (intervalS < LONGEST_INTERVAL_S) intervals[index] = intervalS;
-    lastOnsets.set(train, onsetSample);
-  });
-  return intervals;
+/** The time since the last click of the same whale, or of the same run while there is no whale. NaN after a pause. */
+export function intervalAt(marks: Mark[], index: number, sampleRate: number): number {
+  const { identity, runId, onsetSample } = marks[index];
+  const isWhale = typeof identity === 'number';
+  if (!isWhale && (runId === null || identity === 'noise')) return NaN;
+  for (let i = index - 1; i >= 0 && onsetSample - marks[i].onsetSample < LONGEST_INTERVAL_S * sampleRate; i--) {
+    if (isWhale ? marks[i].identity === identity : marks[i].runId === runId)
+      return (onsetSample - marks[i].onsetSample) / sampleRate;
+  }
+  return NaN;
 }

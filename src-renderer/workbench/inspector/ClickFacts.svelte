@@ -10,8 +10,9 @@
   import TextField from '../../views/TextField.svelte';
   import { LONGEST_NOTE } from '../../../src-shared/whale.ts';
   import type { Bench } from '../bench.svelte.ts';
+  import { subjectOf } from '../groups.ts';
   import MarkSymbol from '../plots/MarkSymbol.svelte';
-  import { lookOf, subjectOf } from '../plots/palette.ts';
+  import { lookOf } from '../plots/palette.ts';
   import { reasonOf, verdictOf } from '../verdict.ts';
 
   const { bench, mark }: { bench: Bench; mark: Mark } = $props();

@@ -6,9 +6,10 @@
   import { api, bodyOf } from '../../session/api.ts';
   import { LiveQuery } from '../../session/live-query.svelte.ts';
   import type { Bench } from '../bench.svelte.ts';
+  import { subjectOf } from '../groups.ts';
   import { akinTo, gather } from '../marks.ts';
   import Canvas from '../plots/Canvas.svelte';
-  import { lookOf, subjectOf } from '../plots/palette.ts';
+  import { lookOf } from '../plots/palette.ts';
   import Panel from '../plots/Panel.svelte';
   import { drawCurves, drawFrame } from './small-plot.ts';
 

@@ -4,7 +4,7 @@ import { between } from '../../../src-shared/sorted-search.ts';
 import { api, queryOf } from '../../session/api.ts';
 import { session } from '../../session/session.svelte.ts';
 import type { Bench } from '../bench.svelte.ts';
-import { axisOver } from '../plots/scales.ts';
+import { axisOver, valuesOf } from '../plots/scales.ts';
 import { keepOnly } from './gate.ts';
 
 export const GAINS_DB = { lowest: -20, highest: 60, step: 3 };
@@ -37,7 +37,11 @@ export class Player {
   }
 
   readonly #fittingGainDb = $derived(
-    -LOUD.headroomDb - axisOver(session.clicks, ({ levelDb }) => levelDb, LOUD.share).to,
+    -LOUD.headroomDb -
+      axisOver(
+        valuesOf(session.clicks, ({ levelDb }) => levelDb),
+        LOUD.share,
+      ).to,
   );
 
   get gainDb(): number {

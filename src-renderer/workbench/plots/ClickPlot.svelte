@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { onsetOf } from '../../../src-shared/click.ts';
   import { counted } from '../../../src-shared/wording.ts';
+  import { session } from '../../session/session.svelte.ts';
   import type { Bench } from '../bench.svelte.ts';
   import { MEASURES } from '../measures.ts';
   import { wheelGestures } from './gestures.ts';
-  import { axisOver } from './scales.ts';
+  import { axisOver, valuesOf } from './scales.ts';
   import ScatterPlot from './ScatterPlot.svelte';
 
   const { bench }: { bench: Bench } = $props();
@@ -16,7 +16,7 @@
   const { title, unit } = $derived(MEASURES[bench.axis]);
   // Over the whole recording, so that a whale's band stays put while the view moves.
   const up = $derived({
-    ...axisOver(bench.marks, bench.measure(bench.axis), bench.axis === 'level' ? 0 : OUTLYING_SHARE),
+    ...axisOver(valuesOf(session.clicks, bench.measure(bench.axis)), bench.axis === 'level' ? 0 : OUTLYING_SHARE),
     label: (value: number) => `${value} ${unit}`,
   });
   const wheel = $derived(wheelGestures(bench.view));
@@ -27,7 +27,7 @@
   {bench}
   label="{title} of each click"
   marks={bench.marks}
-  across={{ from: startSample, to: endSample, valueOf: onsetOf }}
+  across={{ from: startSample, to: endSample, values: bench.onsets }}
   {up}
   {wheel}
 >

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { Mark } from '../../../src-shared/mark.ts';
   import { session } from '../../session/session.svelte.ts';
   import type { Bench } from '../bench.svelte.ts';
-  import { isDoubtful } from '../marks.ts';
+  import type { Group } from '../groups.ts';
+  import { indicesAmong } from '../marks.ts';
   import Canvas from './Canvas.svelte';
   import { pointerGestures, type Point } from './gestures.ts';
   import MarkSymbol from './MarkSymbol.svelte';
@@ -18,6 +18,8 @@
   /** Clicks this close together make one bar. */
   const JOINED_MS = 1500;
 
+  const FULL_DOUBT_SHARE = 0.4;
+
   let width = $state(0);
 
   const whole = $derived({ startSample: 0, endSample: bench.recording.frames });
@@ -29,58 +31,66 @@
 
   const moveTo = ({ x }: Point) => bench.view.centreOn(scale.fromPixel(x));
 
-  /** Fills the columns of pixels that have a 1. */
+  /** How many of some clicks lie in each column of pixels. */
+  function countsOf(lists: Int32Array[]): Uint32Array {
+    const [counts, { onsets }, { toPixel }] = [new Uint32Array(width + 2), bench, scale];
+    for (const indices of lists)
+      for (let i = 0; i < indices.length; i++) counts[Math.floor(toPixel(onsets[indices[i]]))]++;
+    return counts;
+  }
+
+  const countsAmong = (isWanted: (group: Group) => boolean) =>
+    countsOf(bench.groups.filter(isWanted).map(({ indices }) => indices));
+
   function fillColumns(
     context: CanvasRenderingContext2D,
-    columns: Uint8Array,
+    counts: Uint32Array,
     colour: string,
     top: number,
     height: number,
-    spread = 0,
+    spread: number,
   ) {
     context.fillStyle = colour;
-    for (let from = columns.indexOf(1), to; from >= 0; from = columns.indexOf(1, to)) {
-      to = columns.indexOf(0, from);
+    for (let from = 0; from < width; from++) {
+      if (counts[from] === 0) continue;
+      const to = counts.indexOf(0, from);
       context.fillRect(from - spread, top, to - from + 2 * spread, height);
+      from = to;
     }
   }
 
   function drawLanes(context: CanvasRenderingContext2D) {
-    const [{ whales, marks }, { toPixel }] = [bench, scale];
-    const newColumns = () => new Uint8Array(width + 2);
-    const columnOf = ({ onsetSample }: Mark) => Math.floor(toPixel(onsetSample));
-    const lanes = new Map<unknown, Uint8Array>(whales.map(({ id }) => [id, newColumns()]));
-    const [doubts, changes] = [newColumns(), newColumns()];
-    for (const mark of marks) {
-      if (mark.standing === 'unassigned') continue;
-      const lane = lanes.get(mark.identity);
-      if (lane) lane[columnOf(mark)] = 1;
-      if (isDoubtful(mark) && mark.kind === 'usual') doubts[columnOf(mark)] = 1;
-    }
-    for (const mark of bench.marksOf(bench.changes.clickIds)) changes[columnOf(mark)] = 1;
-
+    const [{ whales, indexOf }, { toPixel }] = [bench, scale];
     const stateTop = waveHeight + lanesHeight + 2;
-    fillColumns(context, changes, palette().changed, 0, stateTop, 1);
-    whales.forEach(({ id }, lane) =>
+    fillColumns(context, countsOf([indicesAmong(indexOf, bench.changes.clickIds)]), palette().changed, 0, stateTop, 1);
+    whales.forEach(({ id }, lane) => {
+      const [top, spread] = [waveHeight + (lane + 0.2) * laneHeight, toPixel(bench.samplesIn(JOINED_MS / 2))];
       fillColumns(
         context,
-        lanes.get(id) ?? newColumns(),
+        countsAmong(({ subject }) => subject === id),
         lookOf(id, whales).colour,
-        waveHeight + (lane + 0.2) * laneHeight,
+        top,
         0.65 * laneHeight,
-        toPixel(bench.samplesIn(JOINED_MS / 2)),
-      ),
-    );
+        spread,
+      );
+    });
+
     context.fillStyle = palette().reviewed;
     for (const stretch of session.review.stretches) {
       context.fillRect(
         toPixel(stretch.startSample),
         stateTop,
         toPixel(stretch.endSample) - toPixel(stretch.startSample),
-        ROW_PX.state - 3,
+        ROW_PX.state,
       );
     }
-    fillColumns(context, doubts, palette().doubt, stateTop + 1, ROW_PX.state - 5);
+    // By their share of the clicks, since in a long recording nearly every column has one.
+    const all = countsAmong(({ standing }) => standing !== 'unassigned');
+    context.fillStyle = palette().doubt;
+    countsAmong(({ standing }) => standing === 'doubtful').forEach((count, x) => {
+      const height = count === 0 ? 0 : Math.ceil((ROW_PX.state - 3) * Math.min(1, count / (FULL_DOUBT_SHARE * all[x])));
+      context.fillRect(x, stateTop + ROW_PX.state - 3 - height, 1, height);
+    });
   }
 </script>
 
@@ -91,7 +101,9 @@
         {#if laneHeight >= 6}<MarkSymbol look={lookOf(id, bench.whales)} size={laneHeight} />{/if}
       </li>
     {/each}
-    <li class="muted" title="Doubtful clicks, and in green the stretches that you have reviewed">?</li>
+    <li class="muted" title="The share of clicks that are doubtful, and in green the stretches that you have reviewed">
+      ?
+    </li>
   </ul>
   <Panel
     aria-label="The whole recording"

@@ -32,7 +32,8 @@
     for (const timeS of values) {
       const x = Math.round(scale.toPixel(timeS));
       context.fillRect(x, 0, 1, 6);
-      context.fillText(clockTime(timeS, decimals), x + 4, 15);
+      const text = clockTime(timeS, decimals);
+      if (x + 4 + context.measureText(text).width < width) context.fillText(text, x + 4, 15);
     }
   }
 

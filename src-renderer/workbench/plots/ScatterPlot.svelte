@@ -9,7 +9,7 @@
   import { palette } from './palette.ts';
   import Panel from './Panel.svelte';
   import { markAt, picking } from './picking.ts';
-  import { linearScale, ticks, valuesOf, type Axis } from './scales.ts';
+  import { linearScale, ticks, type Axis } from './scales.ts';
   import { outlineOf, Scatter } from './scatter.ts';
   import Symbols from './Symbols.svelte';
 
@@ -17,8 +17,8 @@
     bench: Bench;
     label: string;
     marks: Mark[];
-    across: Axis<Mark>;
-    up: Axis<Mark>;
+    across: Axis;
+    up: Axis;
     /** Given when the marks are in order across, as they are in time. */
     wheel?: Attachment<HTMLElement>;
     children?: Snippet;
@@ -35,10 +35,7 @@
   let height = $state(0);
   let outline = $state.raw<Point[]>();
 
-  const acrossOf = $derived(across.valueOf);
-  const upOf = $derived(up.valueOf);
-  const acrossValues = $derived(valuesOf(marks, acrossOf));
-  const upValues = $derived(valuesOf(marks, upOf));
+  const upValues = $derived(up.values);
   const strip = $derived(upValues.some(Number.isNaN) ? STRIP_PX : 0);
   const xs = $derived(linearScale(across.from, across.to, 0, width));
   const ys = $derived(linearScale(up.from, up.to, height - strip - MARGIN_PX, MARGIN_PX));
@@ -47,7 +44,7 @@
     return (index: number) =>
       Number.isNaN(values[index]) ? inStrip : Math.max(4, Math.min(lowest, toPixel(values[index])));
   });
-  const scatter = $derived(new Scatter(acrossValues, xs, yOf, wheel && across));
+  const scatter = $derived(new Scatter(across.values, xs, yOf, wheel && across));
   const gridAcross = $derived(across.label && across);
 
   function drawGrid(context: CanvasRenderingContext2D) {

@@ -7,7 +7,7 @@
   import { lookOf } from './palette.ts';
   import Panel from './Panel.svelte';
   import { markAt } from './picking.ts';
-  import { timeScale, valuesOf } from './scales.ts';
+  import { timeScale } from './scales.ts';
   import { Scatter } from './scatter.ts';
   import Symbols from './Symbols.svelte';
   import { timeGestures } from './time-gestures.ts';
@@ -22,10 +22,9 @@
 
   let width = $state(0);
 
-  const onsets = $derived(valuesOf(bench.marks, onsetOf));
   const { range } = $derived(bench.view);
   const scatter = $derived(
-    new Scatter(onsets, timeScale(range, width), () => SYMBOL_ROW_PX / 2, {
+    new Scatter(bench.onsets, timeScale(range, width), () => SYMBOL_ROW_PX / 2, {
       from: range.startSample,
       to: range.endSample,
     }),

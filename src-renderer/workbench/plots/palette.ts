@@ -1,8 +1,7 @@
-import type { Identity } from '../../../src-shared/click.ts';
-import type { Mark } from '../../../src-shared/mark.ts';
 import { WHALE_COLOURS, WHALE_OUTLINES } from '../../../src-shared/whale-looks.ts';
 import type { Whale } from '../../../src-shared/whale.ts';
 import { preferences } from '../../session/preferences.svelte.ts';
+import type { Subject } from '../groups.ts';
 import { COLOUR_MAPS } from './colour-maps.ts';
 
 const LIGHT = {
@@ -52,13 +51,6 @@ export interface Look {
   colour: string;
   /** Corners as x, y, x, y, … */
   outline: number[];
-}
-
-/** A whale, a reserved label, or a sound with neither. */
-export type Subject = Identity | 'click' | 'echo' | 'stray';
-
-export function subjectOf({ identity, kind }: Mark): Subject {
-  return kind === 'echo' ? 'echo' : (identity ?? (kind === 'noise' ? 'stray' : 'click'));
 }
 
 export function lookOf(what: Subject, whales: Whale[]): Look {

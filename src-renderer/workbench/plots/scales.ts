@@ -53,17 +53,17 @@ export function ticks(
   };
 }
 
-export interface Axis<Item> {
+export interface Axis {
   from: number;
   to: number;
-  /** NaN where an item has no value. */
-  valueOf: (item: Item, index: number) => number;
+  /** Each mark's, or NaN where it has none. */
+  values: Float64Array;
   /** Without it the axis has no grid. */
   label?: (value: number) => string;
   steps?: number[];
 }
 
-export function valuesOf<Item>(items: Item[], valueOf: Axis<Item>['valueOf']): Float64Array {
+export function valuesOf<Item>(items: Item[], valueOf: (item: Item, index: number) => number): Float64Array {
   const values = new Float64Array(items.length);
   for (let index = 0; index < items.length; index++) values[index] = valueOf(items[index], index);
   return values;
@@ -71,15 +71,12 @@ export function valuesOf<Item>(items: Item[], valueOf: Axis<Item>['valueOf']): F
 
 const MOST_SORTED = 4000;
 
-/** An axis that just holds the items, but for a share of them at either end. */
-export function axisOver<Item>(items: Item[], valueOf: Axis<Item>['valueOf'], outlyingShare = 0): Axis<Item> {
-  const stride = Math.ceil(items.length / MOST_SORTED);
-  const values = new Float64Array(Math.ceil(items.length / (stride || 1)))
-    .map((_, i) => valueOf(items[i * stride], i * stride))
-    .filter((value) => !Number.isNaN(value))
-    .sort();
-  const outlying = Math.floor(outlyingShare * values.length);
-  const [from = 0, to = 1] = [values.at(outlying), values.at(-1 - outlying)];
+/** An axis that just holds some values, but for a share of them at either end. */
+export function axisOver(values: Float64Array, outlyingShare = 0): Axis {
+  const stride = Math.ceil(values.length / MOST_SORTED);
+  const sorted = values.filter((value, i) => i % stride === 0 && !Number.isNaN(value)).sort();
+  const outlying = Math.floor(outlyingShare * sorted.length);
+  const [from = 0, to = 1] = [sorted.at(outlying), sorted.at(-1 - outlying)];
   const margin = 0.03 * (to - from) || 1;
-  return { from: from - margin, to: to + margin, valueOf, label: String };
+  return { from: from - margin, to: to + margin, values, label: String };
 }

@@ -2,19 +2,17 @@
 import type { Mark } from '../../../src-shared/mark.ts';
 import { firstAtLeast } from '../../../src-shared/sorted-search.ts';
 import type { Whale } from '../../../src-shared/whale.ts';
-import { isStop } from '../marks.ts';
-import { lookOf, palette, subjectOf, type Subject } from './palette.ts';
+import type { Group } from '../groups.ts';
+import { lookOf, palette } from './palette.ts';
 import type { Scatter } from './scatter.ts';
 
-// Later ones are drawn over earlier ones.
-const STANDINGS: Mark['standing'][] = ['unassigned', 'automatic', 'doubtful', 'manual'];
 const SIZES: Record<Mark['standing'], number> = { unassigned: 0.8, doubtful: 0.95, automatic: 0.95, manual: 1.15 };
 /** Echoes and noise would bury the clicks, so they are shown only while fewer sounds than this are. */
 const ROOM_FOR_FAINT = 800;
 
 /** Marks that look alike, by their indices in rising order. */
 export interface Layer {
-  indices: number[];
+  indices: Int32Array;
   isFaint?: boolean;
   /** Equal for layers that look the same. */
   key: string;
@@ -23,11 +21,11 @@ export interface Layer {
 }
 
 /** Labelled clicks are outlined, assigned ones solid, and doubtful ones hollow. */
-function symbolLayer(indices: number[], mark: Mark, whales: Whale[]): Layer {
-  const [{ colour, outline }, { standing }, { ink, panel }] = [lookOf(subjectOf(mark), whales), mark, palette()];
+export function symbolLayer({ subject, standing, indices }: Group, whales: Whale[]): Layer {
+  const [{ colour, outline }, { ink, panel }] = [lookOf(subject, whales), palette()];
   return {
     indices,
-    isFaint: !isStop(mark),
+    isFaint: standing === 'unassigned' && subject !== 'click',
     key: [colour, outline, standing, ink].join(),
     draw(context, radius) {
       const size = radius * SIZES[standing];
@@ -42,30 +40,8 @@ function symbolLayer(indices: number[], mark: Mark, whales: Whale[]): Layer {
   };
 }
 
-const grouped = new WeakMap<Mark[], number[][]>();
-
-function alikeIn(marks: Mark[]): number[][] {
-  const groups = STANDINGS.map(() => new Map<Subject, number[]>());
-  for (let index = 0; index < marks.length; index++) {
-    const [subject, bySubject] = [subjectOf(marks[index]), groups[STANDINGS.indexOf(marks[index].standing)]];
-    const group = bySubject.get(subject);
-    if (group) group.push(index);
-    else bySubject.set(subject, [index]);
-  }
-  return groups.flatMap((bySubject) =>
-    [...bySubject.values()].sort(([a], [b]) => Number(isStop(marks[a])) - Number(isStop(marks[b]))),
-  );
-}
-
-/** In drawing order. */
-export function layersOf(marks: Mark[], whales: Whale[]): Layer[] {
-  const groups = grouped.get(marks) ?? alikeIn(marks);
-  grouped.set(marks, groups);
-  return groups.map((indices) => symbolLayer(indices, marks[indices[0]], whales));
-}
-
 /** A ring or, with a colour to fill it, a halo, around some marks. */
-export function ringLayer(indices: number[], fill?: string): Layer {
+export function ringLayer(indices: Int32Array, fill?: string): Layer {
   const [{ ink }, isAlone] = [palette(), indices.length === 1];
   return {
     indices,

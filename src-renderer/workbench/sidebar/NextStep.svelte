@@ -17,13 +17,10 @@
   const { model, fullyDetected, recording, recipe, assigner } = $derived(bench.project);
   const { open: proposed, shown } = $derived(bench.proposals);
   const isTracking = $derived(recipe.method === 'track');
-  const labelled = $derived(bench.whales.filter(({ id }) => bench.tallyOf(id).manual > 0));
+  const labelled = $derived(bench.whales.filter(({ id }) => bench.tallyOf(id).labelled > 0));
   const unfollowed = $derived(
     model?.upToDate
-      ? labelled.filter(
-          ({ id }) =>
-            bench.tallyOf(id).automatic + bench.tallyOf(id).doubtful === 0 && bench.tallyOf(id).manual < LABELS_WANTED,
-        )
+      ? labelled.filter(({ id }) => bench.tallyOf(id).assigned === 0 && bench.tallyOf(id).labelled < LABELS_WANTED)
       : [],
   );
   const questions = $derived(bench.review.questions.length);

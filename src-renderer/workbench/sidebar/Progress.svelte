@@ -6,6 +6,7 @@
   import { session } from '../../session/session.svelte.ts';
   import CommandButton from '../../views/CommandButton.svelte';
   import type { Bench } from '../bench.svelte.ts';
+  import { countIn } from '../groups.ts';
   import { estimateText } from '../review/estimate-text.ts';
 
   /** What the last edit changed, and how much has been checked. */
@@ -18,14 +19,15 @@
     identity === null ? 'no whale' : identity === 'other' ? 'other' : bench.nameOf(identity);
 
   const isReviewed = $derived(reviewTest(session.review.stretches));
-  const { reviewed, total } = $derived.by(() => {
-    const [counts, test] = [{ reviewed: 0, total: 0 }, isReviewed];
-    for (const mark of bench.marks) {
-      if (typeof mark.identity !== 'number') continue;
-      counts.total++;
-      if (test(mark)) counts.reviewed++;
+  const whaleGroups = $derived(bench.groups.filter(({ subject }) => typeof subject === 'number'));
+  const total = $derived(countIn(whaleGroups, () => true));
+  const reviewed = $derived.by(() => {
+    const [{ marks }, test, hasStretches] = [bench, isReviewed, session.review.stretches.length > 0];
+    let count = 0;
+    for (const { standing, indices } of whaleGroups) {
+      if (hasStretches || standing === 'manual') for (const index of indices) count += Number(test(marks[index]));
     }
-    return counts;
+    return count;
   });
 </script>
 

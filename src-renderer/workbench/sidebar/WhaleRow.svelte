@@ -17,7 +17,7 @@
   let isNoting = $state(false);
   let noteField = $state<TextField>();
 
-  const { manual, automatic, doubtful } = $derived(bench.tallyOf(whale.id));
+  const { labelled, assigned } = $derived(bench.tallyOf(whale.id));
 
   function describe(changes: Partial<Whale>) {
     const json = { ...changes, id: whale.id };
@@ -28,7 +28,7 @@
     const json = { id: whale.id };
     void session.send(
       () => api.whales.remove.$post({ json }),
-      `Removed ${whale.name} and ${counted(manual, 'label')}. Undo brings them back.`,
+      `Removed ${whale.name} and ${counted(labelled, 'label')}. Undo brings them back.`,
     );
   }
 
@@ -68,9 +68,7 @@
     <Trash size={14} />
   </button>
   <p class="muted clipped">
-    {counted(manual, 'labelled', 'labelled')}{automatic + doubtful > 0
-      ? `, ${counted(automatic + doubtful, 'assigned', 'assigned')}`
-      : ''}
+    {counted(labelled, 'labelled', 'labelled')}{assigned > 0 ? `, ${counted(assigned, 'assigned', 'assigned')}` : ''}
   </p>
   {#if isNoting || whale.note}
     <div class="note" onfocusout={() => (isNoting = false)}>

@@ -4,10 +4,11 @@
   import type { Mark } from '../../../src-shared/mark.ts';
   import { LiveQuery } from '../../session/live-query.svelte.ts';
   import type { Bench } from '../bench.svelte.ts';
+  import { subjectOf } from '../groups.ts';
   import Canvas from '../plots/Canvas.svelte';
   import { imageOf } from '../plots/colour-maps.ts';
   import { pointerGestures, type Point } from '../plots/gestures.ts';
-  import { lookOf, palette, subjectOf } from '../plots/palette.ts';
+  import { lookOf, palette } from '../plots/palette.ts';
   import Panel from '../plots/Panel.svelte';
   import { picking } from '../plots/picking.ts';
   import { STACK_GUTTER_PX } from './stack-rows.ts';

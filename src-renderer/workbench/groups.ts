@@ -1,0 +1,54 @@
+// Marks that look alike. Counting and drawing go through these, since visiting 100,000 marks takes most of a frame.
+import type { Identity } from '../../src-shared/click.ts';
+import type { Mark } from '../../src-shared/mark.ts';
+
+// Later ones are drawn over earlier ones.
+const STANDINGS: Mark['standing'][] = ['unassigned', 'automatic', 'doubtful', 'manual'];
+
+/** A whale, a reserved label, or a sound with neither. */
+export type Subject = Identity | 'click' | 'echo' | 'stray';
+
+export function subjectOf({ identity, kind }: Mark): Subject {
+  return kind === 'echo' ? 'echo' : (identity ?? (kind === 'noise' ? 'stray' : 'click'));
+}
+
+export interface Group {
+  subject: Subject;
+  standing: Mark['standing'];
+  /** In rising order. */
+  indices: Int32Array;
+}
+
+/** In drawing order. `indices` rise. */
+export function groupsOf(marks: Mark[], indices: Iterable<number> = marks.keys()): Group[] {
+  const byStanding = STANDINGS.map(() => new Map<Subject, number[]>());
+  for (const index of indices) {
+    const subject = subjectOf(marks[index]);
+    const bySubject = byStanding[STANDINGS.indexOf(marks[index].standing)];
+    const members = bySubject.get(subject);
+    if (members) members.push(index);
+    else bySubject.set(subject, [index]);
+  }
+  return byStanding.flatMap((bySubject, place) =>
+    [...bySubject]
+      .sort(([a], [b]) => Number(a === 'click') - Number(b === 'click'))
+      .map(([subject, members]) => ({ subject, standing: STANDINGS[place], indices: Int32Array.from(members) })),
+  );
+}
+
+/** The groups of `marks`, from those that they had before some were labelled. */
+export function regrouped(unlabelled: Group[], marks: Mark[], labelled: Int32Array): Group[] {
+  const isLabelled = new Uint8Array(marks.length);
+  for (const index of labelled) isLabelled[index] = 1;
+  const rest = unlabelled.map((group) => {
+    const [all, kept] = [group.indices, new Int32Array(group.indices.length)];
+    let count = 0;
+    for (let i = 0; i < all.length; i++) if (isLabelled[all[i]] === 0) kept[count++] = all[i];
+    return { ...group, indices: kept.subarray(0, count) };
+  });
+  return [...rest, ...groupsOf(marks, labelled)];
+}
+
+export function countIn(groups: Group[], isWanted: (group: Group) => boolean): number {
+  return groups.reduce((total, group) => total + (isWanted(group) ? group.indices.length : 0), 0);
+}
