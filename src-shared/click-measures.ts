@@ -7,8 +7,10 @@ import { nearest } from './sorted-search.ts';
  */
 export interface ClickMeasures {
   pulseIntervalMs: number | null;
-  /** Of the surface echo where there is one, otherwise of the later echo. */
+  /** Of the upside-down repeat within 45 ms: a shallow hydrophone's surface echo. */
   echoDelayMs: number | null;
+  /** Of an echo beyond that: from the seabed, or from the surface for a deep hydrophone. */
+  lateEchoDelayMs: number | null;
   /** How much later the next channel hears the click. */
   channelDelayMs: number | null;
 }
@@ -16,7 +18,12 @@ export interface ClickMeasures {
 /** A run's measures along its length, in time order. */
 export type RunMeasures = [runId: number, measures: (ClickMeasures & { centreSample: number })[]];
 
-const UNMEASURED: ClickMeasures = { pulseIntervalMs: null, echoDelayMs: null, channelDelayMs: null };
+const UNMEASURED: ClickMeasures = {
+  pulseIntervalMs: null,
+  echoDelayMs: null,
+  lateEchoDelayMs: null,
+  channelDelayMs: null,
+};
 
 export function measurer(runs: RunMeasures[]): (click: ClickInRun) => ClickMeasures {
   const byRun = new Map<number | null, RunMeasures[1]>(runs);

@@ -9,3 +9,39 @@ export const STACK_PARTS = {
 };
 export const ENVELOPE_RANGE_DB = 36;
 export const STACK_ROW_BYTES = STACK_PARTS.waveform.columns + STACK_PARTS.envelope.columns;
+
+/** In columns of the waveform: an onset is rarely more than 0.4 ms out. */
+const MOST_SHIFT = 6;
+const TEMPLATE_FADING = 0.6;
+/** A shift must earn its place, or unlike clicks would be made to look alike. */
+const COST_PER_SHIFT = 0.04;
+
+function shifted(row: Uint8Array, shift: number): Uint8Array {
+  const { waveform, envelope } = STACK_PARTS;
+  const msPerColumn = ({ fromMs, toMs, columns }: typeof waveform) => (toMs - fromMs) / columns;
+  const envelopeShift = Math.round((shift * msPerColumn(waveform)) / msPerColumn(envelope));
+  return row.map((_, column) => {
+    const [first, last, by] =
+      column < waveform.columns ? [0, waveform.columns - 1, shift] : [waveform.columns, row.length - 1, envelopeShift];
+    return row[Math.max(first, Math.min(last, column + by))];
+  });
+}
+
+/** Shifts each row a little, to where its waveform best fits those before it. */
+export function alignedRows(rows: Uint8Array[]): Uint8Array[] {
+  const { columns } = STACK_PARTS.waveform;
+  const template = new Float32Array(columns);
+  return rows.map((row) => {
+    let [best, most] = [0, 0];
+    for (let shift = -MOST_SHIFT; shift <= MOST_SHIFT; shift++) {
+      let fit = 0;
+      for (let i = Math.max(0, -shift); i < Math.min(columns, columns - shift); i++)
+        fit += template[i] * (row[i + shift] - 128);
+      fit *= 1 - COST_PER_SHIFT * Math.abs(shift);
+      if (fit > most) [best, most] = [shift, fit];
+    }
+    const aligned = best === 0 ? row : shifted(row, best);
+    for (let i = 0; i < columns; i++) template[i] = TEMPLATE_FADING * template[i] + aligned[i] - 128;
+    return aligned;
+  });
+}

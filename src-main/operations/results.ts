@@ -31,7 +31,8 @@ export function runMeasures({ db }: Project): RunMeasures[] {
       return {
         centreSample,
         pulseIntervalMs: pulse.prominence >= PULSE.leastProminence ? known(pulse.ms) : null,
-        echoDelayMs: known(echoMs) ?? known(lateEchoMs),
+        echoDelayMs: known(echoMs),
+        lateEchoDelayMs: known(lateEchoMs),
         channelDelayMs: known(channelDelayMs),
       };
     }),

@@ -1,4 +1,4 @@
-import { measurer } from '../../src-shared/click-measures.ts';
+import { measurer, type RunMeasures } from '../../src-shared/click-measures.ts';
 import { onsetOf, type Identity } from '../../src-shared/click.ts';
 import { indicesOf, marker, type ClickInRun, type Mark } from '../../src-shared/mark.ts';
 import type { Recording } from '../../src-shared/recording.ts';
@@ -9,7 +9,7 @@ import { session } from '../session/session.svelte.ts';
 import { countIn, groupsOf, regrouped } from './groups.ts';
 import { Player } from './listening/player.svelte.ts';
 import { indicesAmong } from './marks.ts';
-import { intervalAt, type MeasureName } from './measures.ts';
+import { intervalAt, measuresIn, type MeasureName } from './measures.ts';
 import { valuesOf } from './plots/scales.ts';
 import { Changes } from './review/changes.svelte.ts';
 import { Review } from './review/review.svelte.ts';
@@ -36,7 +36,7 @@ export class Bench {
   /** The threshold that is being tried out. */
   previewDb = $state<number>();
   readonly #first: ProjectState;
-  readonly #runMeasures: LiveQuery<number, ReturnType<typeof measurer>>;
+  readonly #runMeasures: LiveQuery<number, RunMeasures[]>;
 
   constructor(project: ProjectState) {
     this.#first = project;
@@ -49,7 +49,7 @@ export class Bench {
     const clicksRevision = $derived(this.project.fullyDetected ? this.project.revisions.clicks : undefined);
     this.#runMeasures = new LiveQuery(
       () => clicksRevision,
-      async () => measurer(await bodyOf(api.measures.$get())),
+      () => bodyOf(api.measures.$get()),
     );
   }
 
@@ -73,7 +73,8 @@ export class Bench {
     ),
   );
   readonly onsets = $derived(valuesOf(session.clicks, onsetOf));
-  readonly #cuesOf = $derived.by(() => this.#runMeasures.result?.answer ?? measurer([]));
+  readonly #cuesOf = $derived.by(() => measurer(this.#runMeasures.result?.answer ?? []));
+  readonly measures = $derived.by(() => measuresIn(this.#runMeasures.result?.answer ?? []));
 
   markOf(id: number | undefined): Mark | undefined {
     const index = this.indexOf.get(id ?? NaN);

@@ -1,21 +1,33 @@
 // What can be plotted and compared of a click.
+import type { RunMeasures } from '../../src-shared/click-measures.ts';
 import type { Mark } from '../../src-shared/mark.ts';
 
 /** A longer silence is a pause, not an interval. */
 const LONGEST_INTERVAL_S = 10;
 
 export const MEASURES = {
-  level: { title: 'Level', unit: 'dB', decimals: 1 },
-  interval: { title: 'Click interval', unit: 's', decimals: 2 },
-  pulseIntervalMs: { title: 'Pulse interval', unit: 'ms', decimals: 2 },
-  echoDelayMs: { title: 'Echo delay', unit: 'ms', decimals: 1 },
-  channelDelayMs: { title: 'Channel delay', unit: 'ms', decimals: 2 },
+  level: { title: 'Level', short: 'Level', unit: 'dB', decimals: 1 },
+  interval: { title: 'Click interval', short: 'Interval', unit: 's', decimals: 2 },
+  pulseIntervalMs: { title: 'Pulse interval', short: 'Pulse', unit: 'ms', decimals: 2 },
+  echoDelayMs: { title: 'Echo delay', short: 'Echo', unit: 'ms', decimals: 1 },
+  lateEchoDelayMs: { title: 'Late echo delay', short: 'Late', unit: 'ms', decimals: 0 },
+  channelDelayMs: { title: 'Channel delay', short: 'Channel', unit: 'ms', decimals: 2 },
 };
 export type MeasureName = keyof typeof MEASURES;
 
-/** The delay between channels needs two. */
-export const measuresFor = (channels: number): MeasureName[] =>
-  (Object.keys(MEASURES) as MeasureName[]).filter((name) => channels > 1 || name !== 'channelDelayMs');
+/** A cue that fewer pieces of runs have than this is chance. */
+const PRESENT_SHARE = 0.1;
+
+/** Those that a recording has. */
+export function measuresIn(runs: RunMeasures[]): MeasureName[] {
+  const pieces = runs.flatMap(([, own]) => own);
+  return (Object.keys(MEASURES) as MeasureName[]).filter(
+    (name) =>
+      name === 'level' ||
+      name === 'interval' ||
+      pieces.filter((piece) => piece[name] !== null).length > PRESENT_SHARE * pieces.length,
+  );
+}
 
 export function measureText(name: MeasureName, value: number): string {
   const { unit, decimals } = MEASURES[name];

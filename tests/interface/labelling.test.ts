@@ -154,7 +154,7 @@ test('a run is split, two whales are swapped from there on, and then merged', as
   await page.getByRole('button', { name: 'Swap', exact: true }).click();
   await shows(status, /Swapped [AB] and [AB] from 1:\d\d/);
   await settled();
-  await shows(region('Progress'), /\d+ clicks changed: \d+ [AB] → [AB], \d+ [AB] → [AB]/);
+  await shows(region('Progress'), /\d+ clicks changed(\s+\d+ from [AB] to [AB]){2}/);
   expect(await verdictAtEnd()).toBe(last === 'A' ? 'B' : 'A');
   await press('ControlOrMeta+z');
   await shows(status, /Undone: swap/);

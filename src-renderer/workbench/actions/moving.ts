@@ -3,7 +3,6 @@ import type { Action, Actions } from '../../session/commands.svelte.ts';
 import { preferences } from '../../session/preferences.svelte.ts';
 import type { Bench } from '../bench.svelte.ts';
 import { akinTo, isDoubtful, isStop } from '../marks.ts';
-import { measuresFor } from '../measures.ts';
 
 const ZOOM_STEP = 2;
 const CLICK_VIEW_MS = { before: 10, after: 50 };
@@ -73,7 +72,7 @@ export function movingActions(bench: Bench): Actions {
     zoomOut: zoom(ZOOM_STEP),
     zoomToSelection: { run: zoomToSelection, enabled: () => selection.extent !== undefined },
     showAll: { run: () => view.show(0, Infinity) },
-    nextAxis: { run: () => (bench.axis = following(measuresFor(bench.recording.channels), bench.axis)) },
+    nextAxis: { run: () => (bench.axis = following(bench.measures, bench.axis)) },
     toggleSpectrogram: toggle('showSpectrogram'),
     toggleStack: toggle('showStack'),
     showModels: {

@@ -29,7 +29,7 @@
     height: 140px;
     display: grid;
     gap: 1px;
-    grid-template: minmax(0, 1fr) / minmax(250px, 3.4fr) 168px minmax(0, 2.4fr) minmax(0, 1.8fr) minmax(0, 1.8fr);
+    grid-template: minmax(0, 1fr) / minmax(250px, 3.4fr) 176px minmax(0, 2.4fr) minmax(0, 1.8fr) minmax(0, 1.8fr);
     border-top: 1px solid var(--line);
     background: var(--line);
   }

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Mark } from '../../../src-shared/mark.ts';
   import type { Bench } from '../bench.svelte.ts';
-  import { MEASURES, measuresFor, measureText } from '../measures.ts';
+  import { MEASURES, measureText } from '../measures.ts';
 
   const { bench, mark }: { bench: Bench; mark: Mark } = $props();
 </script>
@@ -9,7 +9,7 @@
 <dl>
   <dt>Over noise</dt>
   <dd>{mark.snrDb.toFixed(0)} dB</dd>
-  {#each measuresFor(bench.recording.channels) as name (name)}
+  {#each bench.measures as name (name)}
     <dt>{MEASURES[name].title}</dt>
     <dd>{measureText(name, bench.measure(name)(mark))}</dd>
   {/each}
@@ -20,7 +20,7 @@
     display: grid;
     grid-template-columns: 1fr auto;
     align-content: center;
-    gap: 3px 4px;
+    gap: 2px 4px;
     padding: 0 10px;
     font-size: 0.9rem;
     white-space: nowrap;

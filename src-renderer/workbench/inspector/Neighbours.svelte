@@ -34,7 +34,7 @@
         bodyOf(api.spectra.$post({ json: { onsets } })),
         bench.stackRows.fetch(onsets),
       ]);
-      return { spectra, shapes: onsets.map((onset) => bench.stackRows.get(onset)?.subarray(0, columns) ?? []) };
+      return { spectra, shapes: bench.stackRows.aligned(onsets).map((row) => row.subarray(0, columns)) };
     },
   );
 

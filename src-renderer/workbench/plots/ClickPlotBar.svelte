@@ -1,7 +1,7 @@
 <script lang="ts">
   import { releasesKeys } from '../../views/releases-keys.ts';
   import type { Bench } from '../bench.svelte.ts';
-  import { MEASURES, measuresFor } from '../measures.ts';
+  import { MEASURES } from '../measures.ts';
   import MarkSymbol from './MarkSymbol.svelte';
   import { lookOf } from './palette.ts';
 
@@ -20,7 +20,7 @@
 
 <div class="tool-bar">
   <select aria-label="Vertical axis" title="Vertical axis (Q)" bind:value={bench.axis} {@attach releasesKeys}>
-    {#each measuresFor(bench.recording.channels) as name (name)}
+    {#each bench.measures as name (name)}
       <option value={name}>{MEASURES[name].title}{name === 'level' ? ', dB re full scale' : ''}</option>
     {/each}
   </select>

@@ -61,7 +61,7 @@
       3,
       'middle',
     ];
-    const below = ticks(0, nyquistKhz, height / 20).values.filter(
+    const below = ticks(0, nyquistKhz, height / 24).values.filter(
       (khz) => khz > 0 && height * (1 - khz / nyquistKhz) > 20,
     );
     for (const khz of [...below, nyquistKhz]) {

@@ -3,7 +3,7 @@
   import type { Mark } from '../../../src-shared/mark.ts';
   import { clockTime } from '../../../src-shared/wording.ts';
   import type { Bench } from '../bench.svelte.ts';
-  import { MEASURES, measuresFor, measureText, type MeasureName } from '../measures.ts';
+  import { MEASURES, measureText, type MeasureName } from '../measures.ts';
   import MarkSymbol from '../plots/MarkSymbol.svelte';
   import { lookOf } from '../plots/palette.ts';
   import ClickStack from '../stack/ClickStack.svelte';
@@ -20,16 +20,8 @@
   /** The clicks in question between one whale's clicks before and after them. If they are its own, the lines run on. */
   const { bench, candidate, stretch, isSuggested }: Props = $props();
 
-  const SHORT_TITLES: Record<MeasureName, string> = {
-    level: 'Level',
-    interval: 'Interval',
-    pulseIntervalMs: 'Pulse',
-    echoDelayMs: 'Echo',
-    channelDelayMs: 'Channel',
-  };
-
   const { whale, before, after, isBusy } = $derived(candidate);
-  const names = $derived(measuresFor(bench.recording.channels));
+  const names = $derived(bench.measures);
 
   function gapText(earlier: Mark | undefined, later: Mark | undefined, side: string): string {
     if (!earlier || !later) return `None ${side}`;
@@ -68,7 +60,7 @@
   </div>
   <div class="values muted">
     <span></span>
-    {#each names as name (name)}<span title={MEASURES[name].title}>{SHORT_TITLES[name]}</span>{/each}
+    {#each names as name (name)}<span title={MEASURES[name].title}>{MEASURES[name].short}</span>{/each}
   </div>
   {#each blocks as { title, marks, isAsked }, place (place)}
     <div class={['values', { isAsked }]}>
@@ -114,7 +106,7 @@
   }
   .values {
     display: grid;
-    grid-template-columns: 1.3fr repeat(var(--columns), 1fr);
+    grid-template-columns: minmax(0, 1.35fr) repeat(var(--columns), minmax(0, 1fr));
     margin: 2px 0 1px 8px;
     padding: 0 4px;
     border-radius: 4px;

@@ -21,6 +21,11 @@
   const suggested = $derived(mark.prediction?.identity ?? undefined);
   const timeOf = ({ onsetSample }: Mark) => clockTime(bench.secondsAt(onsetSample), stretch.length > 1 ? 0 : 3);
 
+  function restText(lead: string, areBusy: boolean): string {
+    const names = candidates.slice(MOST_CARDS).flatMap(({ whale, isBusy }) => (isBusy === areBusy ? [whale.name] : []));
+    return names.length > 0 ? `${lead}: ${names.join(', ')}.` : '';
+  }
+
   // Each question has a component of its own.
   onMount(() => {
     const context = bench.samplesIn(CONTEXT_MS);
@@ -67,10 +72,8 @@
   </div>
   {#if candidates.length > MOST_CARDS}
     <p class="muted rest clipped">
-      Not shown: {candidates
-        .slice(MOST_CARDS)
-        .map(({ whale, isBusy }) => `${whale.name}${isBusy ? ' (clicks at the same time)' : ''}`)
-        .join(', ')}. Any whale's number answers.
+      {restText('Also possible', false)}
+      {restText('Clicking at the same time', true)} Any whale's number answers.
     </p>
   {/if}
 </section>

@@ -38,11 +38,10 @@
         <p class="muted"><Loader size={13} class="spinning" /> Updating the assignments…</p>
       {:else if moves && moves.length > 0}
         <p>
-          <mark>{counted(clickIds.length, 'click')} changed</mark>:
-          {moves
-            .slice(0, MOVES_NAMED)
-            .map(({ from, to, clickIds: moved }) => `${moved.length} ${nameOf(from)} → ${nameOf(to)}`)
-            .join(', ')}{moves.length > MOVES_NAMED ? ', …' : ''}
+          <mark>{counted(clickIds.length, 'click')} changed</mark>
+          {#each moves.slice(0, MOVES_NAMED) as { from, to, clickIds: moved } (`${from} ${to}`)}
+            <span class="clipped">{moved.length} from {nameOf(from)} to {nameOf(to)}</span>
+          {/each}
         </p>
         <CommandButton id="showChanges" look="quiet" showKey>Show</CommandButton>
       {:else}
@@ -87,6 +86,12 @@
   .change {
     min-height: 36px;
     overflow-wrap: anywhere;
+  }
+  .change p {
+    min-width: 0;
+  }
+  .change span {
+    display: block;
   }
   mark {
     padding: 0 3px;

@@ -35,17 +35,14 @@
   const image = $derived.by(() => {
     if (!fetched.result || !onsetsKey) return undefined;
     const [onsets, { swing, loudness }] = [onsetsKey.split(',').map(Number), palette()];
-    return imageOf(STACK_ROW_BYTES, onsets.length, (pixels) =>
-      onsets.forEach((onset, row) =>
-        bench.stackRows
-          .get(onset)
-          ?.forEach(
-            (value, column) =>
-              (pixels[row * STACK_ROW_BYTES + column] =
-                column < STACK_PARTS.waveform.columns ? swing[value] : loudness[(value * value) >> 8]),
-          ),
-      ),
-    );
+    return imageOf(STACK_ROW_BYTES, onsets.length, (pixels) => {
+      let at = 0;
+      for (const row of bench.stackRows.aligned(onsets)) {
+        // Squared, so that the pulses stand out from the reverberation.
+        for (let column = 0; column < row.length; column++)
+          pixels[at++] = column < STACK_PARTS.waveform.columns ? swing[row[column]] : loudness[(row[column] ** 2) >> 8];
+      }
+    });
   });
 
   const rowPx = $derived(height / rows);

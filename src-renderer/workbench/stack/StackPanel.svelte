@@ -12,7 +12,7 @@
 
   const { bench }: { bench: Bench } = $props();
 
-  const ROW_PX = 4;
+  const ROW_PX = { least: 4, most: 12 };
   const SCROLL_ROWS_PER_PX = 0.15;
 
   let height = $state(0);
@@ -28,7 +28,16 @@
     const whaleId = whale?.id ?? NaN;
     return bench.marks.filter(ofRun ? akinTo(ofRun) : ({ identity, kind }) => identity === whaleId && kind !== 'creak');
   });
-  const rows = $derived(Math.max(1, Math.min(MOST_STACKED_CLICKS, Math.floor(height / ROW_PX))));
+  const rows = $derived(
+    Math.max(
+      1,
+      Math.min(
+        MOST_STACKED_CLICKS,
+        Math.floor(height / ROW_PX.least),
+        Math.max(all.length, Math.floor(height / ROW_PX.most)),
+      ),
+    ),
+  );
   const first = $derived(
     Math.max(0, Math.min(all.length - rows, firstAtLeast(all, centreSample, onsetOf) - (rows >> 1))),
   );

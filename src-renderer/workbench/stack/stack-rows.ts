@@ -1,7 +1,8 @@
-import { STACK_ROW_BYTES } from '../../../src-shared/click-stack.ts';
+import { alignedRows, STACK_PARTS, STACK_ROW_BYTES } from '../../../src-shared/click-stack.ts';
 import { api } from '../../session/api.ts';
 
 const MOST_KEPT = 20_000;
+const BLANK = new Uint8Array(STACK_ROW_BYTES).fill(128, 0, STACK_PARTS.waveform.columns);
 
 /** Left of the image, for whose each row is and whether it is selected. */
 export const STACK_GUTTER_PX = 12;
@@ -10,8 +11,9 @@ export const STACK_GUTTER_PX = 12;
 export class StackRows {
   readonly #rows = new Map<number, Uint8Array>();
 
-  get(onsetSample: number): Uint8Array | undefined {
-    return this.#rows.get(onsetSample);
+  /** One that has not arrived yet is blank. */
+  aligned(onsets: number[]): Uint8Array[] {
+    return alignedRows(onsets.map((onset) => this.#rows.get(onset) ?? BLANK));
   }
 
   async fetch(wanted: number[]): Promise<void> {

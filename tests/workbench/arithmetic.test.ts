@@ -1,0 +1,110 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { groupsOf, regrouped } from '../../src-renderer/workbench/groups.ts';
+import { partAround } from '../../src-renderer/workbench/runs.ts';
+import { auditEstimate, exactInterval, nextToAudit } from '../../src-shared/audit.ts';
+import { alignedRows, STACK_ROW_BYTES } from '../../src-shared/click-stack.ts';
+import { marker } from '../../src-shared/mark.ts';
+import { packPredictions, unpackPredictions } from '../../src-shared/packed-predictions.ts';
+
+const clicksOf = (count) =>
+  Array.from({ length: count }, (_, i) => ({
+    id: i + 1,
+    onsetSample: 100 * i,
+    kind: i % 7 ? 'usual' : 'echo',
+    runId: 1,
+  }));
+const predictionOf = (clickId, identity, confidence = 0.99) => ({
+  clickId,
+  identity,
+  confidence,
+  reviewRank: clickId,
+  role: 'answer',
+  reason: `as {${identity}}`,
+});
+const identity = fc.constantFrom(1, 2, 'noise', 'other');
+
+// scipy.stats.binomtest(events, trials).proportion_ci()
+test.each([
+  [0, 100, 0, 0.036216693],
+  [3, 100, 0.0062299715, 0.085176053],
+  [7, 7, 0.5903836, 1],
+  [40, 3000, 0.0095421538, 0.018112364],
+])('%i wrong of %i gives the exact interval', (events, trials, low, high) => {
+  expect(exactInterval(events, trials)).toEqual({ low: expect.closeTo(low, 6), high: expect.closeTo(high, 6) });
+});
+
+test("the audit's interval covers the true error, even when the errors lie together", () => {
+  const clicks = clicksOf(2100);
+  const marks = marker(
+    clicks,
+    clicks.map(({ id }) => predictionOf(id, 1)),
+  )([]);
+  const covered = Array.from({ length: 100 }, (_, seed) => {
+    const answers = [];
+    while (answers.length < 60) {
+      const { id } = nextToAudit(marks, answers, seed);
+      answers.push({ clickId: id, whaleId: 1, verdict: id <= 210 ? 'wrong' : 'right' });
+    }
+    const { low, high } = auditEstimate(marks, answers).error;
+    return low < 0.1 && high > 0.1;
+  });
+  expect(covered.filter(Boolean).length).toBeGreaterThanOrEqual(93);
+});
+
+test('an audited error still counts once it is corrected by hand, and an answer lapses when its click is reassigned', () => {
+  const answers = [2, 3, 4].map((clickId) => ({ clickId, whaleId: 1, verdict: clickId === 2 ? 'wrong' : 'right' }));
+  const marks = marker(clicksOf(4), [predictionOf(3, 1), predictionOf(4, 2)])([{ clickId: 2, identity: 2 }]);
+  expect(auditEstimate(marks, answers)).toMatchObject({ right: 1, wrong: 1 });
+  expect(nextToAudit(marks, answers, 1).id).toBe(4);
+});
+
+test('predictions come back from their packing in review order, never surer than they were', async () => {
+  await fc.assert(
+    fc.property(fc.array(fc.tuple(fc.option(identity), fc.double({ min: 0, max: 1, noNaN: true }))), (drawn) => {
+      const predictions = drawn.map(([whose, confidence], i) => predictionOf(i + 1, whose, confidence));
+      const back = unpackPredictions(JSON.parse(JSON.stringify(packPredictions(predictions.toReversed()))), [1, 2]);
+      expect(back).toEqual(predictions.map((made) => ({ ...made, confidence: expect.closeTo(made.confidence, 3) })));
+      back.forEach(({ confidence }, i) => expect(confidence).toBeLessThanOrEqual(predictions[i].confidence + 1e-12));
+    }),
+  );
+});
+
+test('groups that are patched after labels equal those made afresh', async () => {
+  const clicks = clicksOf(30);
+  const some = fc.uniqueArray(fc.tuple(fc.integer({ min: 1, max: 30 }), identity), {
+    selector: ([id]) => id,
+    maxLength: 30,
+    size: 'max',
+  });
+  const listed = (groups) =>
+    groups
+      .flatMap(({ subject, standing, indices }) => [...indices].map((index) => `${index} ${subject} ${standing}`))
+      .sort();
+  await fc.assert(
+    fc.property(some, some, (predicted, labelled) => {
+      const marksWith = marker(
+        clicks,
+        predicted.map(([id, whose]) => predictionOf(id, whose, id / 30)),
+      );
+      const marks = marksWith(labelled.map(([clickId, whose]) => ({ clickId, identity: whose })));
+      const indices = Int32Array.from(labelled, ([id]) => id - 1).sort();
+      expect(listed(regrouped(groupsOf(marksWith([])), marks, indices))).toEqual(listed(groupsOf(marks)));
+    }),
+  );
+});
+
+test('a run is shown past a slip, but not past a change of whale', () => {
+  const run = [...'aabaa.aabbbaa'].map((name, id) => ({ id, identity: { a: 1, b: 2 }[name] }));
+  expect(partAround(run, run[1]).map(({ id }) => id)).toEqual([0, 1, 3, 4, 5, 6, 7]);
+});
+
+test('stacked clicks are aligned when their onsets are a little out', () => {
+  const rowAt = (start) =>
+    Uint8Array.from(
+      { length: STACK_ROW_BYTES },
+      (_, i) => 128 + (i >= start && i < start + 40 ? 100 * Math.sin((i - start) ** 1.3 / 5) : 0),
+    );
+  const aligned = alignedRows([20, 23, 16, 20].map(rowAt));
+  for (const row of aligned) expect(row.subarray(0, 128)).toEqual(rowAt(20).subarray(0, 128));
+});
