@@ -9,6 +9,7 @@ files:
 # Worker threads and native code cannot be loaded from the archive.
 asarUnpack:
   - dist/main/**
+  - node_modules/@resvg/resvg-wasm/**
   - node_modules/better-sqlite3/**
   - node_modules/piscina/**
 # better-sqlite3 ships Node-API binaries for every platform.

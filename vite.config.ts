@@ -15,7 +15,7 @@ export default defineConfig({
     },
     ssr: {
       // These load files of their own at run time.
-      resolve: { noExternal: true, external: ['better-sqlite3', 'electron', 'open', 'piscina'] },
+      resolve: { noExternal: true, external: ['@resvg/resvg-wasm', 'better-sqlite3', 'electron', 'open', 'piscina'] },
       build: {
         outDir: fromRoot('dist/main'),
         emptyOutDir: true,

@@ -1,14 +1,67 @@
 import type { FileChoice } from './file-choices.ts';
 
-const TABLES = { action: 'Export' as const, filterName: 'Tables', extensions: ['csv', 'tsv', 'txt'] };
+const action = 'Export' as const;
+const TABLES = { action, filterName: 'Tables', extensions: ['csv', 'tsv', 'txt'] };
+const LABELS = { action, filterName: 'Text files', extensions: ['txt'] };
+const DRAWINGS = { action, filterName: 'Figures', extensions: ['svg', 'png'] };
+const IMAGES = { action, filterName: 'Figures', extensions: ['png', 'svg'] };
 
-export const EXPORT_CHOICES = {
+const FIGURE_CHOICES = {
+  'dive-figure': { title: 'Export the dive by whale', ...DRAWINGS },
+  'interval-figure': { title: 'Export the figure of click intervals', ...DRAWINGS },
+  'pulse-figure': { title: 'Export the pulse-interval histograms', ...DRAWINGS },
+  'stack-figure': { title: 'Export the click stacks', ...DRAWINGS },
+};
+
+const FILE_FORMAT_CHOICES = {
   clicks: { title: 'Export the click table', ...TABLES },
+  trains: { title: 'Export the train table', ...TABLES },
+  whales: { title: 'Export the whale table', ...TABLES },
+  raven: { title: 'Export a Raven selection table', ...LABELS },
+  audacity: { title: 'Export Audacity labels', ...LABELS },
+  methods: { title: 'Export the methods record', action, filterName: 'Text or JSON', extensions: ['txt', 'json'] },
+  ...FIGURE_CHOICES,
   features: { title: "Export the labelled clicks' features", ...TABLES },
   coefficients: { title: 'Export the chosen coefficients', ...TABLES },
   waveforms: { title: 'Export the prepared clicks', ...TABLES },
-  model: { title: 'Save the model', action: 'Export', filterName: 'Models', extensions: ['json'] },
+  model: { title: 'Save the model', action, filterName: 'Models', extensions: ['json'] },
+};
+
+export const EXPORT_CHOICES = {
+  ...FILE_FORMAT_CHOICES,
+  // A figure is a PNG when its name says so. These suggest such a name.
+  'dive-image': { ...FIGURE_CHOICES['dive-figure'], ...IMAGES },
+  'interval-image': { ...FIGURE_CHOICES['interval-figure'], ...IMAGES },
+  'pulse-image': { ...FIGURE_CHOICES['pulse-figure'], ...IMAGES },
+  'stack-image': { ...FIGURE_CHOICES['stack-figure'], ...IMAGES },
 } satisfies Record<string, FileChoice>;
 
-export type ExportFormat = keyof typeof EXPORT_CHOICES;
-export const EXPORT_FORMATS = Object.keys(EXPORT_CHOICES) as ExportFormat[];
+export type FigureFormat = keyof typeof FIGURE_CHOICES;
+export const FIGURE_FORMATS = Object.keys(FIGURE_CHOICES) as FigureFormat[];
+
+/** What is written as one file. */
+export type ExportFormat = keyof typeof FILE_FORMAT_CHOICES;
+/** `paper` is a folder of everything that a paper needs. */
+export const EXPORT_FORMATS = [...(Object.keys(FILE_FORMAT_CHOICES) as ExportFormat[]), 'paper' as const];
+
+/** Which clicks to export. A limit that is left out keeps all. */
+export interface ExportLimits {
+  /** Names of whales, or reserved labels. */
+  whales?: string[];
+  fromS?: number;
+  /** Not included, so that neighbouring stretches share no click. */
+  toS?: number;
+  leastConfidence?: number;
+  reviewed?: boolean;
+}
+
+/** The level, in dB re 1 µPa, of a peak that just reaches full scale. Real recorders lie well inside this range. */
+export const FULL_SCALE_DB = { lowest: 80, highest: 280 };
+
+/** Of "90.5", "1:30.5" or "0:01:30,5". Undefined for anything else. */
+export function secondsIn(text: string): number | undefined {
+  if (!/^(\d+(:[0-5]?\d){0,2}([.,]\d*)?|[.,]\d+)$/.test(text.trim())) return undefined;
+  const parts = text.replace(',', '.').split(':');
+  // Rounded as `time_s` is, so that a time copied from a table lands on its own click.
+  return Number(parts.reduce((seconds, part) => 60 * seconds + Number(part), 0).toFixed(6));
+}

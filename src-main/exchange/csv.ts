@@ -1,15 +1,56 @@
-import Papa from 'papaparse';
+export type Cell = string | number | boolean | null;
 
-export type Cell = string | number | null;
+/** A table's headings, each with the way to its cell. */
+export type Columns<Row> = Record<string, (row: Row) => Cell>;
+
+export interface CsvStyle {
+  /** Semicolons and decimal commas, for the spreadsheets of most of Europe and South America. */
+  decimalComma?: boolean;
+}
 
 export const rounded = (value: number, decimals: number): number => Math.round(value * 10 ** decimals) / 10 ** decimals;
 
+export const roundedIfKnown = (value: number | null | undefined, decimals: number): number | null =>
+  value === null || value === undefined ? null : rounded(value, decimals);
+
 /** Text that a spreadsheet would run as a formula gets a leading apostrophe. */
-export function toCsv(header: string[], rows: Cell[][]): string {
-  return `${Papa.unparse([header, ...rows], { newline: '\n', escapeFormulae: true })}\n`;
+export const escapeFormula = (text: string): string => text.replace(/^(?='*[=+\-@\t\r])/, "'");
+
+export const unescapeFormula = (cell: string): string => cell.replace(/^'(?='*[=+\-@])/, '');
+
+/** Written out, since a general writer takes longer over a dive than finding its whales does. */
+function csvText<Row>(
+  header: string[],
+  cells: ((row: Row) => Cell)[],
+  rows: Row[],
+  { decimalComma }: CsvStyle,
+): string {
+  // Either separator is quoted, since a spreadsheet that splits on the other could find a formula behind it.
+  const quoted = (text: string) => (/[",;\t\n\r]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
+  const fieldOf = (cell: Cell): string => {
+    if (typeof cell === 'number') return decimalComma ? String(cell).replace('.', ',') : String(cell);
+    if (typeof cell === 'string') return quoted(escapeFormula(cell));
+    return cell === null ? '' : cell ? 'TRUE' : 'FALSE';
+  };
+  const separator = decimalComma ? ';' : ',';
+  // Most cells repeat the one above.
+  const [above, fields] = [cells.map((): Cell => null), cells.map(() => '')];
+  const lines = rows.map((row) => {
+    for (let column = 0; column < cells.length; column++) {
+      const cell = cells[column](row);
+      if (cell !== above[column]) fields[column] = fieldOf((above[column] = cell));
+    }
+    return fields.join(separator);
+  });
+  // Without a byte-order mark, Excel does not read a file as UTF-8.
+  return `${decimalComma ? '\uFEFF' : ''}${[header.map(fieldOf).join(separator), ...lines].join('\n')}\n`;
 }
 
-/** Undoes the apostrophe of `toCsv`. */
-export function unescapeFormula(cell: string): string {
-  return cell.replace(/^'(?=[=+\-@])/, '');
+export function tableCsv<Row>(columns: Columns<Row>, rows: Row[], style: CsvStyle = {}): string {
+  return csvText(Object.keys(columns), Object.values(columns), rows, style);
+}
+
+export function toCsv(header: string[], rows: Cell[][], style: CsvStyle = {}): string {
+  const cells = header.map((_, column) => (row: Cell[]) => row[column]);
+  return csvText(header, cells, rows, style);
 }

@@ -1,104 +1,106 @@
-import { labelledKind } from '../../src-shared/click.ts';
-import type { ExportFormat } from '../../src-shared/export-formats.ts';
+import { extname } from 'node:path';
+import {
+  FIGURE_FORMATS,
+  type EXPORT_FORMATS,
+  type ExportFormat,
+  type ExportLimits,
+} from '../../src-shared/export-formats.ts';
 import { InputError } from '../../src-shared/input-error.ts';
-import type { ClassifierName } from '../../src-shared/recipe.ts';
 import { counted } from '../../src-shared/wording.ts';
-import { clickTableCsv } from '../exchange/click-table.ts';
-import { coefficientsCsv, featuresCsv, waveformsCsv } from '../exchange/feature-exports.ts';
-import { checkDestination, writeWhole } from '../exchange/write-whole.ts';
+import { checkDestination, checkNewFolder, writeWhole, writeWholeFolder } from '../exchange/write-whole.ts';
 import type { Job } from '../jobs/job.ts';
-import { listClicks } from '../project/clicks.ts';
-import { listLabels } from '../project/labels.ts';
-import { listPredictions, modelStates } from '../project/models.ts';
+import { modelStates } from '../project/models.ts';
 import type { Project } from '../project/project.ts';
 import { loadRecipe } from '../project/recipe.ts';
-import { listWhales } from '../project/whales.ts';
-import { isFullyDetected } from './detect-clicks.ts';
-import { alignedClicks, featureView } from './inspect-features.ts';
+import { drawnFigure, figureProblem, rasterised } from './export-figure.ts';
+import { limitsText } from './export-limits.ts';
+import { DiveSnapshot, type ExportSource } from './export-source.ts';
+import { EXPORTERS, type FileOptions } from './exporters.ts';
 
-export interface ExportRequest {
-  format: ExportFormat;
-  path: string;
-  /** For a model: which classifier's, if not the one that assigns. */
-  method?: ClassifierName;
+export interface ExportRequest extends FileOptions {
+  format: (typeof EXPORT_FORMATS)[number];
+  limits?: ExportLimits;
+  /** Stands in for the project's calibration. */
+  fullScaleDb?: number;
 }
 
-interface Exported {
-  text: string;
-  what: string;
-  caution?: string;
-}
+/** The methods record is made first: it reads the project again, which a person may edit while the rest are made. */
+const PAPER_FILES: [ExportFormat, string][] = [
+  ['methods', 'methods.txt'],
+  ['clicks', 'clicks.csv'],
+  ['trains', 'trains.csv'],
+  ['whales', 'whales.csv'],
+  ['raven', 'raven.selections.txt'],
+  ['audacity', 'audacity-labels.txt'],
+];
+/** These follow the labels, and not the assignments. */
+const CLASSIFIER_FORMATS = ['features', 'waveforms', 'coefficients', 'model'];
 
-function clickTable(project: Project): Exported {
-  const { db, recording } = project;
-  if (!isFullyDetected(project)) {
-    throw new InputError('Only part of the recording has been searched for clicks. Finish detecting, then export.');
+/** Refuses, before any work is done, what could not be written. `inputs` are the files that are being read. */
+export function checkRequest(
+  { recording }: Project,
+  { format, path, limits = {} }: ExportRequest,
+  inputs: string[] = [],
+): void {
+  if (format === 'paper') return checkNewFolder(path);
+  checkDestination(path, [...inputs, ...recording.files.map((file) => file.path)]);
+  if (FIGURE_FORMATS.some((figure) => figure === format) && !/^(\.svg|\.png)?$/i.test(extname(path))) {
+    throw new InputError(`A figure cannot be written as ${extname(path)}. End its name in .svg or .png.`);
   }
-  const [clicks, labels] = [listClicks(db), listLabels(db)];
-  const labelOf = new Map(labels.map(({ clickId, identity }) => [clickId, identity]));
-  const countOf = (wanted: string) =>
-    clicks.filter(({ id, kind }) => labelledKind(kind, labelOf.get(id)) === wanted).length;
-  const isStale = modelStates(db, loadRecipe(db)).model?.upToDate === false;
-  return {
-    text: clickTableCsv({
-      sampleRate: recording.sampleRate,
-      clicks,
-      labels,
-      whales: listWhales(db),
-      predictions: listPredictions(db),
-    }),
-    what: `${counted(clicks.length, 'row')} (including ${counted(countOf('echo'), 'echo', 'echoes')} and ${countOf('noise')} of noise)`,
-    caution: isStale
-      ? 'Its assignments are older than your latest changes: train again to bring them up to date.'
-      : undefined,
-  };
+  if ((format === 'coefficients' || format === 'model') && limitsText(limits) !== '') {
+    throw new InputError(
+      `The ${format} cannot be limited, being learnt from all the labels at once. Leave out the limits.`,
+    );
+  }
 }
 
-/** The name of each labelled click's whale. */
-function labelNames({ db }: Project): (clickId: number) => string {
-  const names = new Map<unknown, string>(listWhales(db).map(({ id, name }) => [id, name]));
-  const byClick = new Map(
-    listLabels(db).map(({ clickId, identity }) => [clickId, names.get(identity) ?? String(identity)]),
-  );
-  return (clickId) => byClick.get(clickId) ?? '';
+async function writePaperFolder(source: ExportSource, request: ExportRequest) {
+  const { job } = source;
+  const files = new Map<string, string | Uint8Array>();
+  const cautions: (string | undefined)[] = [];
+  for (const [format, name] of PAPER_FILES) {
+    const { content, caution } = await EXPORTERS[format](source, { ...request, path: name });
+    files.set(name, content);
+    cautions.push(caution);
+  }
+  for (const [index, format] of FIGURE_FORMATS.entries()) {
+    job.report({ title: 'Drawing figures', done: index / FIGURE_FORMATS.length });
+    const problem = await figureProblem(source, format);
+    if (problem) cautions.push(`The ${format} is left out. ${problem}`);
+    else {
+      const svg = await drawnFigure(source, format);
+      files.set(`${format}.svg`, svg).set(`${format}.png`, await rasterised(source, svg));
+    }
+  }
+  job.signal.throwIfAborted();
+  writeWholeFolder(request.path, files);
+  return { what: counted(files.size, 'file'), cautions };
 }
 
-const EXPORTERS: Record<
-  ExportFormat,
-  (project: Project, job: Job, request: ExportRequest) => Exported | Promise<Exported>
-> = {
-  clicks: clickTable,
-  async features(project, job) {
-    const view = await featureView(project, job, false);
-    return {
-      text: featuresCsv(view, labelNames(project)),
-      what: `the features of ${counted(view.clickIds.length, 'labelled click')}`,
-    };
-  },
-  async coefficients(project, job) {
-    return {
-      text: coefficientsCsv((await featureView(project, job, false)).coefficients),
-      what: 'the chosen coefficients',
-    };
-  },
-  async waveforms(project, job) {
-    const aligned = await alignedClicks(project, job);
-    return {
-      text: waveformsCsv(aligned, labelNames(project)),
-      what: counted(aligned.clickIds.length, 'prepared click'),
-    };
-  },
-  // Loaded on demand, since its schema library is large.
-  model: async (project, _job, { method }) => ({
-    text: (await import('./model-files.ts')).modelText(project, method),
-    what: 'the model',
-  }),
-};
+async function writeFile(source: ExportSource, format: ExportFormat, request: ExportRequest) {
+  const { content, what, caution } = await EXPORTERS[format](source, request);
+  source.job.signal.throwIfAborted();
+  writeWhole(request.path, [content]);
+  return { what, cautions: [caution] };
+}
 
 /** Resolves to sentences that say what was done. */
 export async function exportFile(project: Project, request: ExportRequest, job: Job): Promise<string> {
-  checkDestination(request.path);
-  const { text, what, caution } = await EXPORTERS[request.format](project, job, request);
-  writeWhole(request.path, [text]);
-  return [`Wrote ${what} to ${request.path}.`, ...(caution ? [caution] : [])].join(' ');
+  const { format, path, limits = {} } = request;
+  checkRequest(project, request);
+  const source = new DiveSnapshot(project, job, request.fullScaleDb).within(limits);
+  const isStale =
+    !CLASSIFIER_FORMATS.includes(format) && modelStates(project.db, loadRecipe(project.db)).model?.upToDate === false;
+  const { what, cautions } = await (format === 'paper'
+    ? writePaperFolder(source, request)
+    : writeFile(source, format, request));
+  const isLimited = source.kept !== source.whole;
+  return [
+    `Wrote ${what} to ${path}${isLimited ? `, limited to ${limitsText(limits)}` : ''}.`,
+    isLimited && ['trains', 'whales', 'paper'].includes(format) && 'Each train and whale is described whole.',
+    isStale && 'Its assignments are older than your latest changes: train again to bring them up to date.',
+    ...cautions,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }

@@ -1,10 +1,182 @@
 <script lang="ts">
-  import { onMount } from 'svelte';
+  import { FIGURE_FORMATS } from '../../src-shared/export-formats.ts';
+  import type { FilePurpose } from '../../src-shared/file-choices.ts';
   import type { SampleRange } from '../../src-shared/recording.ts';
+  import { counted } from '../../src-shared/wording.ts';
   import type { ProjectState } from '../../src-shared/workspace-state.ts';
+  import { api, bodyOf } from '../session/api.ts';
   import { filePrompt } from '../session/file-prompt.svelte.ts';
+  import { LiveQuery } from '../session/live-query.svelte.ts';
+  import { session, type StateRequest } from '../session/session.svelte.ts';
+  import Modal from '../views/Modal.svelte';
+  import FigurePreview from './FigurePreview.svelte';
+  import { LimitFields } from './limit-fields.svelte.ts';
+  import Limits from './Limits.svelte';
+  import { OFFERS } from './offers.ts';
+  import WhalePreview from './WhalePreview.svelte';
 
-  const { onclose }: { project: ProjectState; onScreen: SampleRange; onclose: () => void } = $props();
+  const { project, onScreen, onclose }: { project: ProjectState; onScreen: SampleRange; onclose: () => void } =
+    $props();
 
-  onMount(() => void filePrompt.export('clicks').finally(onclose));
+  let offer = $state.raw(OFFERS.Tables[0]);
+  let fields = $state.raw(new LimitFields());
+  let decimalComma = $state(false);
+  let refusal = $state<string>();
+
+  const revision = $derived(Object.values(project.revisions).join());
+  const settings = new LiveQuery(
+    () => revision,
+    () => bodyOf(api.export.settings.$get()),
+  );
+  const preview = new LiveQuery(
+    () => ({ json: fields.limits, revision }),
+    ({ json }) => bodyOf(api.export.preview.$post({ json })),
+  );
+  const stored = $derived(settings.result?.answer);
+  const storedCalibration = $derived(String(stored?.fullScaleDb ?? ''));
+  const suggestedFolder = $derived(stored?.folder ?? '');
+  let calibration = $derived(storedCalibration);
+  let folder = $derived(suggestedFolder);
+
+  const figure = $derived(FIGURE_FORMATS.find((format) => format === offer.format));
+  const shown = $derived(preview.result?.answer);
+
+  /** A refusal is shown here, so that the choices are not lost. */
+  async function send(request: () => StateRequest): Promise<boolean> {
+    const isSent = await session.send(request);
+    refusal = isSent ? undefined : session.notice?.text;
+    return isSent;
+  }
+
+  async function saveCalibration(): Promise<boolean> {
+    if (calibration === storedCalibration) return true;
+    const fullScaleDb = calibration.trim() === '' ? null : Number(calibration.replace(',', '.'));
+    if (!Number.isNaN(fullScaleDb)) return send(() => api.calibration.$post({ json: { fullScaleDb } }));
+    refusal = 'Give the calibration as a number such as 172.5, or leave it empty.';
+    return false;
+  }
+
+  async function write(purpose?: FilePurpose) {
+    const { format } = offer;
+    if (fields.problem || !(await saveCalibration())) return;
+    const [path] = format === 'paper' ? [folder.trim()] : await filePrompt.ask(purpose ?? format);
+    const json = { format, path, limits: fields.limits, decimalComma };
+    if (path && (await send(() => api.export.$post({ json })))) onclose();
+  }
+
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    void write();
+  }
 </script>
+
+<Modal title="Export" {onclose}>
+  <form onsubmit={submit} oninput={() => (refusal = undefined)}>
+    <div class="offers" role="radiogroup" aria-label="What to export">
+      {#each Object.entries(OFFERS) as [group, offers] (group)}
+        <h2>{group}</h2>
+        {#each offers as one (one.format)}
+          <label><input type="radio" name="offer" value={one} bind:group={offer} />{one.title}</label>
+        {/each}
+      {/each}
+    </div>
+    <div class="choices">
+      <p>{offer.about}</p>
+      <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+      <section class="card" aria-label="Preview" tabindex="0">
+        {#if figure}
+          <FigurePreview format={figure} limits={fields.limits} {revision} />
+        {:else if shown}
+          <WhalePreview whales={shown.whales} />
+        {/if}
+      </section>
+      <Limits bind:fields {project} {onScreen} />
+      <label class="field" title="The level of a peak that just reaches full scale. It is saved in the project.">
+        <span class="muted">Calibration</span>
+        <input inputmode="decimal" placeholder="none" bind:value={calibration} onchange={saveCalibration} />
+        <span class="muted">dB re 1 µPa at full scale</span>
+      </label>
+      <label class={['field', { hidden: !offer.hasTables }]}>
+        <span class="muted">Numbers</span>
+        <input type="checkbox" bind:checked={decimalComma} />Decimal commas and semicolons
+      </label>
+      <label class={['field', { hidden: offer.format !== 'paper' }]}>
+        <span class="muted">New folder</span>
+        <input class="path" spellcheck="false" required={offer.format === 'paper'} bind:value={folder} />
+      </label>
+    </div>
+    <div class="actions">
+      {const problem = $derived(fields.problem ?? refusal ?? preview.problem)}
+      {#if problem}
+        <p role="alert">{problem}</p>
+      {:else if shown}
+        {const { kept, all } = $derived(shown.clicks)}
+        <p class="muted">
+          {kept < all ? `${counted(kept, 'click')} of ${all.toLocaleString('en')}` : counted(all, 'click')},
+          {counted(shown.trains, 'train')}.
+          {#if kept < all && !figure && shown.whales.length > 0}Trains and whales are described whole.{/if}
+          {#if project.model?.upToDate === false}The assignments are older than your latest changes.{/if}
+        </p>
+      {/if}
+      <button class="primary">{offer.format === 'paper' ? 'Export' : figure ? 'Export SVG…' : 'Export…'}</button>
+      {#if offer.asImage}<button type="button" onclick={() => write(offer.asImage)}>Export PNG…</button>{/if}
+    </div>
+  </form>
+</Modal>
+
+<style>
+  form {
+    display: grid;
+    grid-template-columns: 150px minmax(0, 1fr);
+    gap: 12px 16px;
+  }
+  .offers,
+  .choices {
+    display: flex;
+    flex-direction: column;
+    gap: 6px;
+  }
+  h2:not(:first-child) {
+    margin-top: 12px;
+  }
+  label,
+  .actions {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+  }
+  .offers input,
+  input[type='checkbox'] {
+    margin: 0;
+  }
+  section {
+    height: clamp(110px, 100vh - 460px, 300px);
+    margin-bottom: 4px;
+    overflow-y: auto;
+  }
+  .field span:first-child {
+    flex: 0 0 88px;
+  }
+  .field input:not([type]) {
+    width: 80px;
+    padding-block: 3px;
+  }
+  .path {
+    flex: 1;
+  }
+  .hidden {
+    visibility: hidden;
+  }
+  .actions {
+    grid-column: 1 / -1;
+    justify-content: end;
+    min-height: 2.8em;
+  }
+  .actions p {
+    flex: 1;
+    overflow-wrap: anywhere;
+  }
+  [role='alert'] {
+    color: var(--problem);
+  }
+</style>

@@ -1,26 +1,66 @@
-import { Option, type Command } from 'commander';
-import { EXPORT_FORMATS, type ExportFormat } from '../../../src-shared/export-formats.ts';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { EXPORT_FORMATS, secondsIn } from '../../../src-shared/export-formats.ts';
 import { CLASSIFIERS, type ClassifierName } from '../../../src-shared/recipe.ts';
 
 interface ExportOptions {
   out: string;
-  format: ExportFormat;
+  format: (typeof EXPORT_FORMATS)[number];
   method?: ClassifierName;
+  calibration?: number;
+  decimalComma?: true;
+  whale?: string[];
+  from?: number;
+  to?: number;
+  minConfidence?: number;
+  reviewed?: true;
+  unreviewed?: true;
+}
+
+function numberIn(text: string): number {
+  if (!/^-?(\d+\.?\d*|\.\d+)$/.test(text)) throw new InvalidArgumentError('Give a number, with a point for decimals.');
+  return Number(text);
+}
+
+function timeIn(text: string): number {
+  const seconds = secondsIn(text);
+  if (seconds === undefined) throw new InvalidArgumentError('Give a time such as 90.5 or 1:30.5.');
+  return seconds;
 }
 
 /** `command` already takes the project. */
 export function defineExport(command: Command): void {
   command
     .addOption(new Option('--format <name>', 'what to write').choices(EXPORT_FORMATS).default('clicks'))
+    .requiredOption('--out <file>', 'the file to write (a figure ends in .svg or .png); for paper, a new folder')
+    .option('--calibration <dB>', "the level of a full-scale peak in dB re 1 µPa, in place of the project's", numberIn)
+    .option('--decimal-comma', 'write tables with semicolons and decimal commas')
     .addOption(
       new Option('--method <name>', 'for a model: which classifier, if not the one that assigns').choices(CLASSIFIERS),
     )
-    .requiredOption('--out <file>', 'the file to write')
-    .action(async (path: string, { out, ...request }: ExportOptions) => {
+    .optionsGroup('Limits:')
+    .option('--whale <name>', 'only this whale; repeat it for several', (name, names: string[] = []) => [
+      ...names,
+      name,
+    ])
+    .option('--from <time>', 'only clicks from this time on, in seconds or as 1:30', timeIn)
+    .option('--to <time>', 'only clicks before this time', timeIn)
+    .option('--min-confidence <n>', 'only clicks with at least this confidence, from 0 to 1', numberIn)
+    .option('--reviewed', 'only clicks that a person has labelled or looked through')
+    .addOption(new Option('--unreviewed', 'only the others').conflicts('reviewed'))
+    .action(async (path: string, options: ExportOptions) => {
       const [{ withProject }, { exportFile }] = await Promise.all([
         import('./with-project.ts'),
         import('../../operations/export.ts'),
       ]);
-      console.error(await withProject(path, (project, job) => exportFile(project, { ...request, path: out }, job)));
+      const { format, out, method, calibration, decimalComma } = options;
+      const limits = {
+        whales: options.whale,
+        fromS: options.from,
+        toS: options.to,
+        leastConfidence: options.minConfidence,
+        reviewed: options.unreviewed ? false : options.reviewed,
+      };
+      const request = { format, path: out, method, fullScaleDb: calibration, decimalComma, limits };
+      console.error(await withProject(path, (project, job) => exportFile(project, request, job)));
     });
 }

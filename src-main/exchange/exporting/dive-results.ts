@@ -1,0 +1,64 @@
+// What every table and figure is made from. It describes the whole dive, so that a limit drops rows and changes none.
+import type { ClickMeasures } from '../../../src-shared/click-measures.ts';
+import type { Mark } from '../../../src-shared/mark.ts';
+import type { Place, Recording } from '../../../src-shared/recording.ts';
+import type { Whale } from '../../../src-shared/whale.ts';
+import { rounded } from '../csv.ts';
+
+export interface ClickResult {
+  mark: Mark;
+  timeS: number;
+  place: Place;
+  /** A whale's name or a reserved label. */
+  name: string | null;
+  confidence: number | null;
+  reviewRank: number | null;
+  isReviewed: boolean;
+  train: Train | null;
+  /** Since the click before it in its train. */
+  intervalS: number | null;
+  /** In the dive's `levelUnit`. */
+  levelDb: number;
+  measures: ClickMeasures;
+  echoOfId: number | null;
+  reason: string | null;
+  note: string | null;
+}
+
+export interface Train {
+  /** Counted from 1 over all whales, in order of starting. */
+  number: number;
+  whale: Whale;
+  clicks: ClickResult[];
+}
+
+export interface DiveResults {
+  recording: Recording;
+  /** Null when the recording is not calibrated. */
+  fullScaleDb: number | null;
+  whales: Whale[];
+  /** In time order. */
+  clicks: ClickResult[];
+  trains: Train[];
+}
+
+export interface PulseEstimate {
+  ms: number;
+  sdMs: number;
+  clicks: number;
+  /** How many pulses of a click the interval was measured over. */
+  pulses: 2 | 3;
+}
+
+export interface WhaleResult {
+  whale: Whale;
+  trains: Train[];
+  /** Null where the evidence is too weak. */
+  pulse: PulseEstimate | null;
+}
+
+/** Spelt in ASCII, which every program reads alike. */
+export const levelUnit = (fullScaleDb: number | null): string => (fullScaleDb === null ? 'dBFS' : 'dB re 1 uPa');
+
+/** A microsecond is half a sample at the highest rate. */
+export const secondsAt = (sample: number, sampleRate: number): number => rounded(sample / sampleRate, 6);

@@ -1,0 +1,95 @@
+// Who clicked when, over the level of every click.
+import * as Plot from '@observablehq/plot';
+import type { FigureClick, FigureData, FigureWhale } from './figure-data.ts';
+import {
+  Y_AXIS,
+  colourOf,
+  INK,
+  KEY_HEIGHT,
+  keyPanel,
+  MARGIN,
+  SHEET,
+  symbolOf,
+  thinned,
+  timeAxis,
+  type Panel,
+} from './sheet.ts';
+
+const [LANE_HEIGHT, LEVELS_HEIGHT] = [20, 270];
+const LONGEST_NAME_EM = 12;
+
+export function divePanels(data: FigureData): Panel[] {
+  const { whales, unnamed, rangeS, isCalibrated } = data;
+  const time = timeAxis(data);
+  const pixelS = (rangeS[1] - rangeS[0]) / SHEET.width;
+  const nameEm = Math.min(LONGEST_NAME_EM, Math.max(0, ...whales.map(({ name }) => 0.62 * name.length + 1)));
+  const frame = {
+    width: SHEET.width,
+    marginLeft: Math.max(MARGIN.left, 24 + nameEm * SHEET.fontSize),
+    marginRight: MARGIN.right,
+  };
+
+  const lane = (whale: FigureWhale, y: number) => [
+    Plot.dot([0], { frameAnchor: 'left', y, dx: -10, r: 3.6, fill: colourOf(whale), symbol: symbolOf(whale) }),
+    Plot.text([whale.name], {
+      frameAnchor: 'left',
+      y,
+      dx: -19,
+      textAnchor: 'end',
+      lineWidth: LONGEST_NAME_EM,
+      textOverflow: 'ellipsis',
+    }),
+    Plot.rect(whale.spellsS, {
+      x1: ([from]: number[]) => time.at(from),
+      x2: ([from, to]: number[]) => time.at(Math.max(to, from + pixelS / 2)),
+      y1: y - 0.25,
+      y2: y + 0.25,
+      fill: colourOf(whale),
+    }),
+    Plot.ruleX(whale.creaksS.map(time.at), { y1: y - 0.42, y2: y + 0.42, stroke: INK.text, strokeWidth: 1.3 }),
+  ];
+  const r = [unnamed, ...whales.map(({ clicks }) => clicks)].flat().length > 1000 ? 1.05 : 1.8;
+  const dots = (clicks: FigureClick[], look: Plot.DotOptions) =>
+    Plot.dot(
+      thinned(clicks, ({ timeS, levelDb }) => [timeS / pixelS, 4 * levelDb]),
+      { x: ({ timeS }: FigureClick) => time.at(timeS), y: 'levelDb', r, ...look },
+    );
+  const key = [
+    whales.length > 0 && 'Bars: click trains.',
+    whales.some(({ creaksS }) => creaksS.length > 0) && 'Black ticks: creaks.',
+    unnamed.length > 0 && 'Grey dots: clicks of no named whale.',
+    data.gapsS.some(([from, to]) => to > rangeS[0] && from < rangeS[1]) && 'Shaded: not recorded.',
+  ];
+  const lanesHeight = KEY_HEIGHT + LANE_HEIGHT * whales.length;
+  return [
+    keyPanel(key.filter(Boolean).join(' '), 0),
+    {
+      ...frame,
+      top: 0,
+      height: lanesHeight,
+      marginTop: KEY_HEIGHT,
+      marginBottom: 0,
+      x: { ...time.scale, axis: null },
+      y: { domain: [whales.length - 0.5, -0.5], axis: null },
+      marks: [time.gaps(), ...whales.flatMap(lane)],
+    },
+    {
+      ...frame,
+      top: lanesHeight,
+      height: LEVELS_HEIGHT,
+      marginTop: 8,
+      marginBottom: MARGIN.axis,
+      x: time.scale,
+      y: { ...Y_AXIS, nice: true, label: `Peak level (dB re ${isCalibrated ? '1 µPa' : 'full scale'})` },
+      marks: [
+        time.gaps(),
+        Plot.gridY({ stroke: INK.grid, strokeOpacity: 1 }),
+        dots(unnamed, { fill: INK.unnamed }),
+        ...whales.map((whale) =>
+          dots(whale.clicks, { fill: colourOf(whale), symbol: symbolOf(whale), fillOpacity: 0.8 }),
+        ),
+        Plot.frame(),
+      ],
+    },
+  ];
+}

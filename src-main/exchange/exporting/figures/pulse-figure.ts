@@ -1,0 +1,63 @@
+// A histogram of each whale's pulse intervals, on one axis so that whales can be compared, with the whale's estimate.
+import * as Plot from '@observablehq/plot';
+import { bodyLength } from '../body-length.ts';
+import type { FigureData, FigureWhale } from './figure-data.ts';
+import { AXIS, Y_AXIS, KEY_HEIGHT, keyPanel, colourOf, heading, INK, MARGIN, SHEET, type Panel } from './sheet.ts';
+
+const PLOT_HEIGHT = 84;
+const RANGE_MS = [1.5, 10];
+const BINS_PER_MS = 20;
+
+function remarkOn({ pulse }: FigureWhale): string {
+  if (!pulse) return 'Too little evidence for an estimate';
+  const { metres, formula } = bodyLength(pulse.ms);
+  return `${pulse.ms.toFixed(2)} ± ${pulse.sdMs.toFixed(2)} ms (${pulse.clicks} clicks, ${pulse.pulses} pulses); ${metres.toFixed(1)} m (${formula})`;
+}
+
+export function pulsePanels({ whales }: FigureData): Panel[] {
+  const histograms = whales.map((whale, row): Panel => {
+    const isLast = row === whales.length - 1;
+    const marginBottom = isLast ? MARGIN.axis : 8;
+    const values = whale.clicks.flatMap(({ isUsual, pulseIntervalMs }) => (isUsual ? (pulseIntervalMs ?? []) : []));
+    const bins = [...Map.groupBy(values, (ms) => Math.round(ms * BINS_PER_MS))].map(([bin, { length }]) => ({
+      bin,
+      length,
+    }));
+    return {
+      top: KEY_HEIGHT + row * (MARGIN.title + PLOT_HEIGHT + 8),
+      width: SHEET.width,
+      height: MARGIN.title + PLOT_HEIGHT + marginBottom,
+      marginTop: MARGIN.title,
+      marginBottom,
+      marginLeft: MARGIN.left,
+      marginRight: MARGIN.right,
+      x: {
+        ...AXIS,
+        domain: RANGE_MS,
+        ...(isLast ? { label: 'Inter-pulse interval (ms)' } : { label: null, tickFormat: () => '' }),
+      },
+      y: {
+        ...Y_AXIS,
+        domain: [0, 1.08 * Math.max(4, ...bins.map(({ length }) => length))],
+        ticks: 3,
+        tickFormat: 'd',
+        label: 'Clicks',
+      },
+      marks: [
+        Plot.rectY(bins, {
+          x1: ({ bin }: { bin: number }) => (bin - 0.5) / BINS_PER_MS,
+          x2: ({ bin }: { bin: number }) => (bin + 0.5) / BINS_PER_MS,
+          y1: 0,
+          y2: 'length',
+          fill: colourOf(whale),
+        }),
+        Plot.ruleX(whale.pulse ? [whale.pulse.ms] : [], { stroke: INK.text, strokeDasharray: '3 2' }),
+        Plot.frame(),
+        ...heading(whale, SHEET.width - MARGIN.left - MARGIN.right, remarkOn(whale)),
+      ],
+    };
+  });
+  const key =
+    "Bars: from the first pulse to the second. Dashed: the whale's estimate (median ± SD), from its clearest clicks.";
+  return [keyPanel(key, 0), ...histograms];
+}

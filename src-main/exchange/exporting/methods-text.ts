@@ -1,0 +1,158 @@
+// The methods record, and its wording for a reader.
+import type { AuditEstimate } from '../../../src-shared/audit.ts';
+import { DOUBTFUL_BELOW } from '../../../src-shared/click.ts';
+import type { ExportLimits } from '../../../src-shared/export-formats.ts';
+import { METHOD_TITLES, SETTINGS, type Method, type Recipe, type SettingName } from '../../../src-shared/recipe.ts';
+import { counted } from '../../../src-shared/wording.ts';
+import type { Citation } from './citations.ts';
+import type { PulseEstimate } from './dive-results.ts';
+import { FEWEST_CREAK_CLICKS, LONGEST_INTERVAL_S } from './trains.ts';
+
+export type LabelCounts = Record<'manual' | 'automatic' | 'doubtful' | 'reviewed', number>;
+
+export interface MethodsRecord {
+  software: { name: string; version: string };
+  recording: {
+    simulated: boolean;
+    sampleRateHz: number;
+    channels: number;
+    channel: number;
+    durationS: number;
+    gaps: number;
+    start: string;
+    fullScaleDbRe1uPa: number | null;
+    notices: string[];
+    /** Why there are no checksums, if there are none. */
+    audioProblem: string | null;
+    files: { name: string; frames: number; bytes: number; sha256: string | null }[];
+  };
+  detection: { thresholdDb: number; sounds: Record<string, number>; handEdits: Record<string, number> };
+  /** As the assignments were made, which may not be as the project is set now. Null before any were. */
+  assignment: {
+    method: Method;
+    seed: number;
+    settings: Partial<Recipe>;
+    /** Chosen or learnt in training. */
+    parameters: Record<string, number>;
+    importedFrom: string | null;
+    upToDate: boolean;
+  } | null;
+  labels: LabelCounts & { unassigned: number; manualNoise: number };
+  whales: (LabelCounts & { name: string; pulseInterval: PulseEstimate | null })[];
+  audit: AuditEstimate & { blind: false };
+  /** Null for an export of the whole dive. */
+  limits: (ExportLimits & { description: string; sounds: number; labels: LabelCounts }) | null;
+  citations: Citation[];
+}
+
+const percent = (share: number) => `${(100 * share).toFixed(2)}%`;
+const item = (text: string) => `  ${text}`;
+
+const countsText = ({ manual, automatic, doubtful, reviewed }: LabelCounts) =>
+  `${manual} manual and ${automatic} automatic (${doubtful} doubtful); ${reviewed} reviewed`;
+
+function recordingLines({ recording }: MethodsRecord): string[] {
+  const { sampleRateHz, channel, channels, durationS, gaps, start, fullScaleDbRe1uPa, files, audioProblem } = recording;
+  return [
+    ...(recording.simulated ? ['This recording is simulated. It holds no real whales.'] : []),
+    `Channel ${channel} of ${channels}, at ${sampleRateHz} Hz, over ${durationS} s${gaps > 0 ? ` including ${counted(gaps, 'gap')}` : ''}.`,
+    `Start: ${start}.`,
+    fullScaleDbRe1uPa === null
+      ? 'Not calibrated: levels are in dB re full scale.'
+      : `Calibration, as given by the user: a full-scale peak is ${fullScaleDbRe1uPa} dB re 1 µPa at every frequency.`,
+    ...recording.notices,
+    audioProblem === null
+      ? 'Audio files, with the SHA-256 of each whole file:'
+      : `The audio is missing, so there are no checksums: ${audioProblem}`,
+    ...files.map(({ name, frames, bytes, sha256 }) =>
+      item(`${sha256 ?? 'no checksum'}  ${name} (${counted(frames, 'frame')}, ${counted(bytes, 'byte')})`),
+    ),
+  ];
+}
+
+function detectionLines({ detection: { thresholdDb, sounds, handEdits } }: MethodsRecord): string[] {
+  const { clicksAdded, clicksMoved, clicksRemoved, runsSplit } = handEdits;
+  const kinds = Object.entries(sounds).map(([kind, count]) => `${count} ${kind}`);
+  return [
+    `Clicks were detected between 2 and 20 kHz, at ${thresholdDb} dB over the noise floor, and followed from one to the next.`,
+    `Sounds by kind: ${kinds.join(', ')}.`,
+    `By hand: ${counted(clicksAdded, 'click')} added, ${clicksMoved} moved and ${clicksRemoved} removed; ${counted(runsSplit, 'run')} split.`,
+  ];
+}
+
+function assignmentLines({ assignment }: MethodsRecord): string[] {
+  if (!assignment) return ['No automatic assignment has been made.'];
+  const { method, seed, settings, parameters, importedFrom, upToDate } = assignment;
+  const settingLines = Object.entries(settings).map(([name, value]) => {
+    const { title, unit = '' } = SETTINGS[name as SettingName];
+    const text = typeof value === 'boolean' ? (value ? 'on' : 'off') : String(value ?? 'chosen from the labels');
+    return item(`${title}: ${text} ${unit}`.trim());
+  });
+  const learnt = Object.entries(parameters).map(([name, value]) => `${name} ${Number(value.toPrecision(4))}`);
+  return [
+    `Method: ${METHOD_TITLES[method]} (${method}), with seed ${seed}.`,
+    ...(importedFrom === null ? [] : [`The model was trained elsewhere, and read from ${importedFrom}.`]),
+    ...(settingLines.length > 0 ? ['Settings:', ...settingLines] : ['It has no other settings.']),
+    ...(learnt.length > 0
+      ? [`${method === 'track' ? 'Cue weights learnt from the recording' : 'Parameters used'}: ${learnt.join(', ')}.`]
+      : []),
+    ...(upToDate ? [] : ['Labels or settings have changed since the assignments were made.']),
+  ];
+}
+
+function labelLines({ labels, whales }: MethodsRecord): string[] {
+  return [
+    `A manual label was made or imported by the user. An automatic one is doubtful below a confidence of ${DOUBTFUL_BELOW}.`,
+    `All whale clicks: ${countsText(labels)}; ${labels.unassigned} with no whale.`,
+    ...whales.map((whale) => item(`Whale ${whale.name}: ${countsText(whale)}.`)),
+    `Labelled as noise by the user: ${labels.manualNoise}.`,
+  ];
+}
+
+function auditLines({ audit: { right, wrong, unsure, error } }: MethodsRecord): string[] {
+  if (right + wrong + unsure === 0) return ['No audit was made, so the error rate on this recording is not known.'];
+  return [
+    `The user judged ${counted(right + wrong + unsure, 'automatically assigned usual click')}, drawn at random: ${right} right, ${wrong} wrong, ${unsure} unsure.`,
+    error
+      ? `Error among those judged right or wrong: ${percent(error.share)} (exact 95% interval ${percent(error.low)} to ${percent(error.high)}).`
+      : 'None could be judged, so there is no estimate.',
+    'The answers were not blind: the user saw the assigned whale. Clicks that were missed or left unassigned are not covered.',
+  ];
+}
+
+function measureLines({ whales }: MethodsRecord): string[] {
+  const { usual, coda, slow } = LONGEST_INTERVAL_S;
+  return [
+    `A train ends at a gap in the audio or after ${usual} s without a click of its whale (${coda} s for codas, ${slow} s for slow clicks).`,
+    `A creak has at least ${FEWEST_CREAK_CLICKS} creak clicks. Faint creaks are missed, so their count is a lower bound.`,
+    "A whale's inter-pulse interval is the median over groups of about eight usual clicks, each measured by its mean cepstrum.",
+    ...whales.map(({ name, pulseInterval: pulse }) =>
+      item(
+        `Whale ${name}: ${pulse ? `${pulse.ms} ms (SD ${pulse.sdMs}), from ${counted(pulse.clicks, 'click')}, over ${pulse.pulses} pulses` : 'too little evidence'}.`,
+      ),
+    ),
+  ];
+}
+
+export function methodsText(record: MethodsRecord): string {
+  const { software, limits, citations } = record;
+  const sections = {
+    Recording: recordingLines(record),
+    Detection: detectionLines(record),
+    Assignment: assignmentLines(record),
+    Labels: labelLines(record),
+    Audit: auditLines(record),
+    'Trains and pulse intervals': measureLines(record),
+    'Limits of this export': limits
+      ? [
+          `Limited to ${limits.description}: ${counted(limits.sounds, 'sound')}, with labels ${countsText(limits.labels)}.`,
+          'The rest of this record describes the whole recording.',
+        ]
+      : ['None.'],
+    Sources: citations.map(({ source, usedFor }) => `${source}: ${usedFor}.`),
+  };
+  const texts = Object.entries(sections).map(([title, lines]) =>
+    [title, '-'.repeat(title.length), ...lines].join('\n'),
+  );
+  return `${[`Methods record, written by ${software.name} ${software.version}`, ...texts].join('\n\n')}\n`;
+}
