@@ -11,10 +11,10 @@ import { pulseIntervalOf } from '../signal/pulse-interval.ts';
 
 /** A group is the clicks of one piece of a run: about eight, and at least this many. */
 const FEWEST_GROUP_CLICKS = 4;
-export const ENOUGH = { groups: 5, prominence: 1.5 };
+const ENOUGH = { groups: 5, prominence: 1.5 };
 const AGREE_WITHIN_MS = 0.35;
-/** Noise passes for a third pulse in under a tenth of groups. */
-const LEAST_THIRD_PULSE_SHARE = 0.15;
+/** Noise passes for a third pulse in a few groups, and those scatter. */
+const WORST_STANDARD_ERROR_MS = 0.04;
 /** More would add reading, and little to the precision. */
 const MOST_GROUPS_READ = 200;
 
@@ -67,8 +67,9 @@ async function pulseOf(groups: Group[], { recording }: Project, hasAudio: boolea
   );
   const task = { recording, groups: read.map(({ onsets }) => onsets), aboutMs };
   const spacings = await job.pool.run('measurePulseSpacing', task, job.signal);
-  const isHeard = spacings.filter((ms) => ms !== null).length >= LEAST_THIRD_PULSE_SHARE * read.length;
-  return (isHeard ? estimateOf(read, spacings, 3) : null) ?? overTwo;
+  const overThree = estimateOf(read, spacings, 3);
+  const heard = spacings.filter((ms) => ms !== null).length;
+  return overThree && overThree.sdMs / Math.sqrt(heard) <= WORST_STANDARD_ERROR_MS ? overThree : overTwo;
 }
 
 /** Of the given whales, over the whole dive. */

@@ -18,15 +18,17 @@
 
 {#if figure.result?.question.json.format === format}
   {const { question, answer } = $derived(figure.result)}
-  <div role="img" aria-label="The figure" aria-busy={question.json.limits !== limits}><[aria-busy='true'] {
- opacity: 0.4;
- }
- canvas {@attach (canvas) => show(canvas, answer)}></canvas></div>
+  <div role="img" aria-label="The figure" aria-busy={question.json.limits !== limits}>
+    <canvas {@attach (canvas) => show(canvas, answer)}></canvas>
+  </div>
 {:else}
   <p class="muted">{figure.problem ?? 'Drawing…'}</p>
 {/if}
 
 <style>
+  [aria-busy='true'] {
+    opacity: 0.4;
+  }
   canvas {
     display: block;
     width: 100%;

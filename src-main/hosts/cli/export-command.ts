@@ -38,8 +38,8 @@ export function defineExport(command: Command): void {
       new Option('--method <name>', 'for a model: which classifier, if not the one that assigns').choices(CLASSIFIERS),
     )
     .optionsGroup('Limits:')
-    .option('--whale <name>', 'only this whale; repeat it for several', (name, names: string[] = []) => [
-      ...names,
+    .option('--whale <name>', 'only this whale; repeat it for several', (name, names?: string[]) => [
+      ...(names ?? []),
       name,
     ])
     .option('--from <time>', 'only clicks from this time on, in seconds or as 1:30', timeIn)

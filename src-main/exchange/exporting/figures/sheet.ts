@@ -20,11 +20,11 @@ export interface Panel extends Plot.PlotOptions {
 export const colourOf = ({ slot }: FigureWhale): string => WHALE_COLOURS.light[(slot - 1) % WHALE_COLOURS.light.length];
 
 /** The whale's shape on screen, which tells it apart in print without colour. */
-export function symbolOf({ slot }: FigureWhale): Plot.SymbolType {
+export function symbolOf({ slot }: FigureWhale): 'circle' | { draw(path: CanvasPath, area: number): void } {
   const outline = WHALE_OUTLINES[(slot - 1) % WHALE_OUTLINES.length];
   if (outline === WHALE_OUTLINES[0]) return 'circle';
   return {
-    draw(path: CanvasPath, area: number) {
+    draw(path, area) {
       const radius = Math.sqrt(area / Math.PI);
       path.moveTo(radius * outline[0], radius * outline[1]);
       for (let i = 2; i < outline.length; i += 2) path.lineTo(radius * outline[i], radius * outline[i + 1]);
