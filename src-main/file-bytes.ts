@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from 'node:fs';
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
 
 /** Bytes past the end of the file read as zero. */
 export function bytesAt(descriptor: number, offset: number, length: number): Buffer {
@@ -14,5 +14,13 @@ export function headOf(path: string, length: number): Buffer {
     return bytesAt(descriptor, 0, length);
   } finally {
     closeSync(descriptor);
+  }
+}
+
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
   }
 }

@@ -2,25 +2,50 @@ import { EXPORT_CHOICES } from './export-formats.ts';
 
 export const PROJECT_EXTENSION = 'clicktrain';
 
+export const AUDIO_EXTENSIONS = ['wav', 'flac', 'aif', 'aiff', 'aifc', 'mp3', 'bwf', 'rf64'];
+
+/** "2.wav" comes before "10.wav", on any computer. */
+export const byName = (a: string, b: string): number => a.localeCompare(b, 'en', { numeric: true });
+
+/** The path may have been written on any system. */
+export const fileNameOf = (path: string): string =>
+  path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+
 export interface FileChoice {
   title: string;
   action: 'Open' | 'Import' | 'Export';
   filterName: string;
   extensions: string[];
+  /** What may be chosen instead of one file. */
+  many?: 'files' | 'filesOrFolder';
 }
 
 const TABLES = { filterName: 'Tables', extensions: ['csv', 'tsv', 'txt'] };
+const AUDIO = {
+  action: 'Open',
+  filterName: 'Recordings',
+  extensions: AUDIO_EXTENSIONS,
+  many: 'filesOrFolder',
+} satisfies Partial<FileChoice>;
 const MODELS = { filterName: 'Models', extensions: ['json'] };
 
 /** What the user may be asked to choose a file for, in a native dialog or in the browser host's own. */
 export const FILE_CHOICES = {
   open: {
+    ...AUDIO,
     title: 'Open a recording or a project',
-    action: 'Open',
     filterName: 'Recordings and projects',
-    extensions: ['wav', 'flac', PROJECT_EXTENSION],
+    extensions: [...AUDIO_EXTENSIONS, PROJECT_EXTENSION],
   },
-  labels: { title: 'Import labels', action: 'Import', ...TABLES },
+  dive: { ...AUDIO, title: 'Add a dive' },
+  movedAudio: { ...AUDIO, title: 'Show where the audio is now' },
+  labels: {
+    title: 'Import labels',
+    action: 'Import',
+    filterName: 'Tables, Raven, Audacity and PAMGuard files',
+    extensions: [...TABLES.extensions, 'pgdf', 'sqlite3', 'sqlite'],
+    many: 'files',
+  },
   savedModel: { title: 'Assign with a saved model', action: 'Import', ...MODELS },
   featureTable: {
     title: 'Choose a feature table',

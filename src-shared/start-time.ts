@@ -27,6 +27,11 @@ export function utcMsOf(start: StartTime | null): number | null {
   return start.clockMs - 60_000 * start.utcOffsetMinutes;
 }
 
+export function utcIsoOf(start: StartTime | null): string | null {
+  const utcMs = utcMsOf(start);
+  return utcMs === null ? null : new Date(utcMs).toISOString();
+}
+
 /** "2021-06-10 05:36:54", with ms if there are any. */
 export const clockText = (clockMs: number): string =>
   new Date(clockMs)
@@ -44,4 +49,32 @@ export function startText(start: StartTime): string {
   const clock = clockText(start.clockMs);
   if (isClockUnset(start)) return `${clock} (clock not set)`;
   return `${clock} ${start.utcOffsetMinutes === null ? '(zone unknown)' : zoneText(start.utcOffsetMinutes)}`;
+}
+
+/** From year, month, day, hour, minute and seconds. Undefined for a moment that the calendar lacks. */
+export function clockMsOf(fields: (string | number | undefined)[]): number | undefined {
+  const [year, month, day, hour, minute, seconds] = fields.map((field) => Number(field ?? 0));
+  const date = new Date(Date.UTC(year, month - 1, day));
+  const isReal = date.getUTCFullYear() === year && date.getUTCMonth() === month - 1 && year >= 1900;
+  if (!isReal || !(hour < 24 && minute < 60 && seconds < 60)) return undefined;
+  return date.getTime() + (hour * 60 + minute) * 60_000 + Math.round(seconds * 1e6) / 1000;
+}
+
+/** Minutes ahead of UTC, from "Z", "UTC", "UTC+2", "-03:30" or "+0530". */
+export function parseZone(text: string): number | undefined {
+  const match = /^(?:Z|UTC|GMT|(?:UTC|GMT)? ?([+−-])(\d\d?)(?::?([0-5]\d))?)$/i.exec(text.trim());
+  if (!match) return undefined;
+  const minutes = 60 * Number(match.at(2) ?? 0) + Number(match.at(3) ?? 0);
+  if (minutes > 14 * 60) return undefined;
+  return match[1] === '+' || minutes === 0 ? minutes : -minutes;
+}
+
+export type ClockReading = Omit<StartTime, 'source'>;
+
+/** A year-first date and time, such as "2021-06-10 05:36:54.2", with or without a zone after it. */
+export function parseTime(text: string): ClockReading | undefined {
+  const match = /^(\d{4})[-/](\d\d?)[-/](\d\d?)[T ](\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))?(.*)$/.exec(text.trim());
+  if (!match) return undefined;
+  const [clockMs, utcOffsetMinutes] = [clockMsOf(match.slice(1, 7)), match[7] === '' ? null : parseZone(match[7])];
+  return clockMs === undefined || utcOffsetMinutes === undefined ? undefined : { clockMs, utcOffsetMinutes };
 }

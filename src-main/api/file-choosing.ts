@@ -1,22 +1,16 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { FILE_CHOICES, type FilePurpose } from '../../src-shared/file-choices.ts';
+import { byName, FILE_CHOICES, type FilePurpose } from '../../src-shared/file-choices.ts';
+import { isFolder } from '../file-bytes.ts';
 import { aboutFile } from '../file-error.ts';
+import { listDives, openDive } from '../project/dives.ts';
 import { validated } from './validated.ts';
 import type { Workspace } from './workspace.ts';
 
 const purpose = z.enum(Object.keys(FILE_CHOICES) as FilePurpose[]);
-
-function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
-}
 
 function listFolder(folder: string, extensions: string[]) {
   try {
@@ -27,7 +21,7 @@ function listFolder(folder: string, extensions: string[]) {
         return { name: entry.name, path, isFolder: entry.isSymbolicLink() ? isFolder(path) : entry.isDirectory() };
       })
       .filter((entry) => entry.isFolder || extensions.includes(extname(entry.name).slice(1).toLowerCase()))
-      .sort((a, b) => Number(b.isFolder) - Number(a.isFolder) || a.name.localeCompare(b.name, 'en', { numeric: true }));
+      .sort((a, b) => Number(b.isFolder) - Number(a.isFolder) || byName(a.name, b.name));
   } catch (error) {
     throw aboutFile(folder, error);
   }
@@ -39,9 +33,11 @@ export function fileChoosingApi(workspace: Workspace) {
     const { project } = workspace.state();
     if (!project) return undefined;
     const { action, extensions } = FILE_CHOICES[wanted];
-    if (action === 'Export') return join(dirname(project.path), `${project.name}-${wanted}.${extensions[0]}`);
+    const { db } = workspace.project;
+    const name = listDives(db).length > 1 ? openDive(db).name.replace(/[\\/:*?"<>|]/g, '-') : project.name;
+    if (action === 'Export') return join(dirname(project.path), `${name}-${wanted}.${extensions[0]}`);
     if (wanted === 'savedModel' || wanted === 'featureTable') return dirname(project.path);
-    return project.audioProblem ? undefined : dirname(project.recording.files[0].path);
+    return dirname(project.audioProblem ? project.path : project.recording.files[0].path);
   }
 
   const browsing = z.object({ purpose, folder: z.string().optional(), typed: z.string().optional() });

@@ -1,27 +1,76 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { readLabelTable, type LabelTable } from '../exchange/label-table.ts';
+import type { ImportChoices, ImportPreview } from '../../src-shared/importing.ts';
+import { InputError } from '../../src-shared/input-error.ts';
+import type { LabelFile, LabelTable } from '../exchange/importing/label-file.ts';
+import { labelsIn } from '../exchange/label-table.ts';
 import { demoLabels } from '../operations/demo-dive.ts';
-import { importLabels } from '../operations/import-labels.ts';
-import { marksOf } from '../operations/place-marks.ts';
+import { isFullyDetected } from '../operations/detect-clicks.ts';
+import { importLabels, planImport } from '../operations/import-labels.ts';
+import { readLabelFiles } from '../operations/label-files.ts';
+import { marksOf } from '../operations/mark-times.ts';
 import { startOnClicks } from './detecting.ts';
+import { divesApi } from './dives.ts';
+import { pathList } from './opening.ts';
 import { validated } from './validated.ts';
 import type { Workspace } from './workspace.ts';
 
+const importRequest = z.object({
+  paths: pathList,
+  column: z.string().optional(),
+  timeColumn: z.string().optional(),
+  whale: z.string().optional(),
+  skipUnmatched: z.boolean().optional(),
+});
+
 export function importingApi(workspace: Workspace) {
-  function startImport(labels: LabelTable): void {
-    const table = marksOf(labels, workspace.project.recording);
-    workspace.inputs.push(labels.path);
-    startOnClicks(workspace, 'Importing labels', (project, job) => importLabels(project, table, job));
+  const onTimeline = (tables: LabelTable[]) => tables.map((table) => marksOf(table, workspace.project.recording));
+
+  function startImport(paths: string[], tables: LabelTable[], skipUnmatched?: boolean): void {
+    const marks = onTimeline(tables);
+    workspace.inputs.push(...paths);
+    startOnClicks(workspace, 'Importing labels', (project, job) => importLabels(project, marks, job, skipUnmatched));
+  }
+
+  /** A problem is part of the answer, since another choice of column may put it right. */
+  async function previewOf(
+    files: LabelFile[],
+    choices: ImportChoices,
+  ): Promise<{ preview?: ImportPreview; problem?: string }> {
+    try {
+      const marks = onTimeline(files.map((file) => labelsIn(file, choices)));
+      return { preview: (await planImport(workspace.project, marks, workspace.queryJob())).preview };
+    } catch (error) {
+      if (error instanceof InputError) return { problem: error.message };
+      throw error;
+    }
   }
 
   return new Hono()
-    .post('/labels/import', validated('json', z.object({ path: z.string() })), (c) => {
-      startImport(readLabelTable(c.req.valid('json').path));
+    .route('/', divesApi(workspace))
+    .post('/labels/preview', validated('json', importRequest), async (c) => {
+      if (!isFullyDetected(workspace.project))
+        throw new InputError('Not every click has been detected yet. Finish that first.');
+      const { paths, ...choices } = c.req.valid('json');
+      const files = readLabelFiles(paths);
+      return c.json({
+        columns: [...new Set(files.flatMap(({ columns }) => columns))],
+        timeColumns: [...new Set(files.flatMap(({ timeColumns }) => timeColumns))],
+        ...(await previewOf(files, choices)),
+      });
+    })
+    .post('/labels/import', validated('json', importRequest), (c) => {
+      const { paths, skipUnmatched, ...choices } = c.req.valid('json');
+      startImport(
+        paths,
+        readLabelFiles(paths).map((file) => labelsIn(file, choices)),
+        skipUnmatched,
+      );
       return c.json(workspace.state());
     })
     .post('/labels/demo', (c) => {
-      startImport(demoLabels(workspace.project, workspace.host.home));
+      const table = demoLabels(workspace.project, workspace.host.home);
+      startImport([table.path], [table]);
       return c.json(workspace.state());
     });
 }

@@ -4,20 +4,25 @@ import { z } from 'zod';
 import { PROJECT_EXTENSION } from '../../src-shared/file-choices.ts';
 import { InputError } from '../../src-shared/input-error.ts';
 import { describeRecording } from '../audio/describe-recording.ts';
+import { isFolder } from '../file-bytes.ts';
 import { aboutFile } from '../file-error.ts';
 import { demoRecording } from '../operations/demo-dive.ts';
+import { recordChecksums } from '../operations/locate-audio.ts';
 import { projectAmong, projectInFolder } from '../operations/project-files.ts';
 import { isProjectFile } from '../project/database.ts';
+import { lastDiveId, openDive, saveLastDive } from '../project/dives.ts';
 import { Project } from '../project/project.ts';
-import { finishDetection, startDetection } from './detecting.ts';
+import { finishDetection } from './detecting.ts';
 import { recentProjects } from './recent-projects.ts';
 import { validated } from './validated.ts';
 import type { Workspace } from './workspace.ts';
 
+export const pathList = z.array(z.string().min(1)).min(1);
+
 function isProject(path: string): boolean {
   if (extname(path).toLowerCase() === `.${PROJECT_EXTENSION}`) return true;
   try {
-    return isProjectFile(path);
+    return !isFolder(path) && isProjectFile(path);
   } catch (error) {
     throw aboutFile(path, error);
   }
@@ -32,16 +37,26 @@ async function projectFor(paths: string[], channel: number | undefined, home: st
   return Project.open(paths[0]);
 }
 
-/** Opens one project, or audio files as one recording. If that fails, whatever was open stays open. */
-export async function openFiles(workspace: Workspace, paths: string[], channel?: number): Promise<void> {
-  const project = await projectFor(paths, channel, workspace.host.home);
+/** Makes a project the open one, on the dive that it has turned to, and finishes that dive's detection. */
+export async function show(workspace: Workspace, project: Project): Promise<void> {
+  const { db } = project;
   await workspace.jobs.cancel();
+  if (lastDiveId(db) !== openDive(db).id) project.remember(() => saveLastDive(db));
   await workspace.adopt(project);
-  startDetection(workspace);
+  workspace.jobs.start('Detecting clicks', async (job) => {
+    const outcome = await finishDetection(workspace, job);
+    if (!workspace.audioProblem) await recordChecksums(project, job.signal);
+    return outcome;
+  });
+}
+
+/** Opens one project, or audio files and folders as one recording. If that fails, whatever was open stays open. */
+export async function openFiles(workspace: Workspace, paths: string[], channel?: number): Promise<void> {
+  await show(workspace, await projectFor(paths, channel, workspace.host.home));
 }
 
 export function openingApi(workspace: Workspace) {
-  const files = z.object({ paths: z.array(z.string().min(1)).min(1), channel: z.int().positive().optional() });
+  const files = z.object({ paths: pathList, channel: z.int().positive().optional() });
   return new Hono()
     .post('/open', validated('json', files), async (c) => {
       const { paths, channel } = c.req.valid('json');

@@ -1,6 +1,6 @@
 import { closeSync } from 'node:fs';
 import { FLACDecoder } from '@wasm-audio-decoders/flac';
-import type { AudioFile } from './audio-file.ts';
+import { readBlocks, type AudioFile } from './audio-file.ts';
 import { damagedFlac, findFrame, readFlacStream, readFrame, type FlacFrame } from './flac-frames.ts';
 
 const FRAMES_PER_RESET = 12;
@@ -10,9 +10,9 @@ interface DecodedFrame extends FlacFrame {
   next: FlacFrame | undefined;
 }
 
-/** Takes over the descriptor. */
-export function openFlac(descriptor: number): AudioFile {
-  const stream = readFlacStream(descriptor);
+/** Takes over the descriptor. `from` is where the FLAC signature lies. */
+export function openFlac(descriptor: number, from: number): AudioFile {
+  const stream = readFlacStream(descriptor, from);
   const { sampleRate, channels, declaredFrames, audioBytes } = stream;
   const last = findFrame(stream, Infinity);
   // In a file that was cut short the last frame is incomplete. With no declared length it is trusted.
@@ -47,15 +47,8 @@ export function openFlac(descriptor: number): AudioFile {
     frames: isCut ? last.startSample : last.endSample,
     audioBytes,
     isLengthRecovered: isCut,
-    async read(channel, startSample, into) {
-      for (let done = 0; done < into.length;) {
-        const frame = await frameAt(startSample + done);
-        const from = startSample + done - frame.startSample;
-        const part = frame.channelData[channel - 1].subarray(from, from + into.length - done);
-        into.set(part, done);
-        done += part.length;
-      }
-    },
+    tags: stream.tags,
+    read: readBlocks(frameAt),
     close() {
       decoder?.free();
       closeSync(descriptor);

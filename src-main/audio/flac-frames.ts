@@ -3,11 +3,12 @@
 import { fstatSync } from 'node:fs';
 import { InputError } from '../../src-shared/input-error.ts';
 import { bytesAt } from '../file-bytes.ts';
+import { keepTag, MOST_CHUNKS, type AudioHeader } from './audio-file.ts';
 
 const LONGEST_HEADER = 16;
-const MOST_METADATA_BLOCKS = 1000;
+const [APPLICATION, COMMENTS] = [2, 4];
 
-export interface FlacStream {
+export interface FlacStream extends Pick<AudioHeader, 'audioBytes' | 'tags'> {
   descriptor: number;
   sampleRate: number;
   channels: number;
@@ -16,7 +17,6 @@ export interface FlacStream {
   blockSamples: number;
   /** No frame is longer than this. */
   mostFrameBytes: number;
-  audioBytes: { start: number; end: number };
 }
 
 export interface FlacFrame {
@@ -28,14 +28,31 @@ export interface FlacFrame {
 export const damagedFlac = (where: string): InputError =>
   new InputError(`is a damaged FLAC file: ${where} cannot be decoded. Copy it from its source again.`);
 
-export function readFlacStream(descriptor: number): FlacStream {
-  const [info, end] = [bytesAt(descriptor, 8, 18), fstatSync(descriptor).size];
-  let start = 4;
+/** A WAV's chunks survive in a FLAC as "foreign metadata", and its comment among the FLAC's own. */
+function keepBlock(
+  tags: FlacStream['tags'],
+  type: number,
+  length: number,
+  read: (from: number, length: number) => Buffer,
+): void {
+  const head = read(0, 8).toString('latin1');
+  if (type === APPLICATION && head.startsWith('riff') && length >= 12) {
+    keepTag(tags, head.slice(4), length - 12, (wanted) => read(12, wanted));
+  }
+  if (type === COMMENTS) keepTag(tags, 'comments', length, (wanted) => read(0, wanted));
+}
+
+export function readFlacStream(descriptor: number, from: number): FlacStream {
+  const [info, end] = [bytesAt(descriptor, from + 8, 18), fstatSync(descriptor).size];
+  const tags = new Map<string, Buffer>();
+  let start = from + 4;
   for (let count = 0, isLast = false; !isLast; count++) {
     const head = bytesAt(descriptor, start, 4);
-    start += 4 + head.readUIntBE(1, 3);
+    const [body, length] = [start + 4, head.readUIntBE(1, 3)];
+    keepBlock(tags, head[0] & 0x7f, length, (offset, wanted) => bytesAt(descriptor, body + offset, wanted));
+    start = body + length;
     isLast = head[0] >= 0x80;
-    if (start > end || count > MOST_METADATA_BLOCKS) throw damagedFlac('its header');
+    if (start > end || count > MOST_CHUNKS) throw damagedFlac('its header');
   }
   const [blockSamples, channels] = [info.readUInt16BE(2), ((info[12] >> 1) & 7) + 1];
   return {
@@ -46,6 +63,7 @@ export function readFlacStream(descriptor: number): FlacStream {
     blockSamples,
     mostFrameBytes: info.readUIntBE(7, 3) || 5 * blockSamples * channels + 64,
     audioBytes: { start, end },
+    tags,
   };
 }
 

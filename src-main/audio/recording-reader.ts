@@ -1,5 +1,6 @@
 import { InputError } from '../../src-shared/input-error.ts';
-import type { Recording, RecordingFile } from '../../src-shared/recording.ts';
+import { segmentsOf, type Recording, type RecordingFile } from '../../src-shared/recording.ts';
+import { firstAtLeast } from '../../src-shared/sorted-search.ts';
 import { aboutFile } from '../file-error.ts';
 import type { AudioFile } from './audio-file.ts';
 import { fingerprintOf } from './fingerprint.ts';
@@ -15,20 +16,24 @@ export class RecordingReader {
     this.recording = recording;
   }
 
-  /** Beyond either end the nearest sample is repeated: zeros would turn an offset into a step, which sounds like a click. */
+  /**
+   * In a gap, and beyond either end, the nearest sample is repeated: zeros would turn an offset into a step, which
+   * sounds like a click.
+   */
   async read(startSample: number, into: Float32Array): Promise<void> {
-    const endSample = startSample + into.length;
-    let fileStart = 0;
-    for (const file of this.recording.files) {
-      const [from, to] = [Math.max(startSample, fileStart), Math.min(endSample, fileStart + file.frames)];
-      if (from < to) await this.#readFile(file, from - fileStart, into.subarray(from - startSample, to - startSample));
-      fileStart += file.frames;
+    const [segments, endSample] = [segmentsOf(this.recording), startSample + into.length];
+    let filled = 0;
+    for (let i = firstAtLeast(segments, startSample + 1, (segment) => segment.endSample); i < segments.length; i++) {
+      const segment = segments[i];
+      if (segment.startSample >= endSample) break;
+      const from = Math.max(0, segment.startSample - startSample);
+      const to = Math.min(into.length, segment.endSample - startSample);
+      const sampleInFile = segment.sampleInFile + startSample + from - segment.startSample;
+      await this.#readFile(segment.file, sampleInFile, into.subarray(from, to));
+      into.fill(into[filled > 0 ? filled - 1 : from], filled, from);
+      filled = to;
     }
-    if (startSample < 0) into.fill(into.at(-startSample) ?? 0, 0, -startSample);
-    if (endSample > fileStart) {
-      const inside = Math.max(0, fileStart - startSample);
-      into.fill(inside > 0 ? into[inside - 1] : 0, inside);
-    }
+    into.fill(filled > 0 ? into[filled - 1] : 0, filled);
   }
 
   async #readFile({ path, fingerprint }: RecordingFile, startSample: number, into: Float32Array): Promise<void> {

@@ -5,6 +5,7 @@ import { InputError } from '../../src-shared/input-error.ts';
 import { aboutFile } from '../file-error.ts';
 
 const LARGEST_MB = 100;
+const [MOST_COLUMNS, MOST_CELLS] = [1000, 30_000_000];
 export const DELIMITERS = [',', ';', '\t', '|'];
 export const HEADER_WITHIN_LINES = 50;
 
@@ -40,35 +41,55 @@ export function parseCells(text: string, delimiter: string, preview = 0): Papa.P
   return Papa.parse<string[]>(text.replace(/\r\n?/g, '\n'), { delimiter, preview, newline: '\n' });
 }
 
-/** The separator is the one that reveals the header, which may lie below a title. */
-function findHeader(text: string, names: string[]): { delimiter: string; index: number; keys: string[] } {
-  for (const delimiter of DELIMITERS) {
-    const lines = parseCells(text, delimiter, HEADER_WITHIN_LINES).data.map((cells) => cells.map(headingKey));
-    const index = lines.findIndex((keys) => names.every((name) => keys.includes(headingKey(name))));
-    if (index >= 0) return { delimiter, index, keys: lines[index] };
-  }
-  if (text.trim() === '') throw new InputError(`is empty. It needs the columns ${names.join(' and ')}.`);
-  throw new InputError(
-    `has no header row with the columns ${names.join(' and ')}. Save it as CSV with those headings.`,
-  );
+export const linesOf = (text: string): string[] => text.split(/\r\n?|\n/);
+
+/** Takes off the quotes that a spreadsheet put around a cell. */
+export function unquoted(cell: string): string {
+  const text = cell.trim();
+  const inner = text.length > 1 && text.startsWith('"') && text.endsWith('"') ? text.slice(1, -1) : undefined;
+  return inner === undefined || inner.replaceAll('""', '').includes('"') ? text : inner.replaceAll('""', '"').trim();
 }
 
-/** The named columns of every row below the header that is not blank. */
-export function parseColumns(text: string, names: string[]): TableRow[] {
-  const { delimiter, index, keys } = findHeader(text, names);
-  const twice = names.find((name) => keys.indexOf(headingKey(name)) !== keys.lastIndexOf(headingKey(name)));
-  if (twice) throw new InputError(`has two columns called ${twice}. Rename or remove one.`);
-  const columns = names.map((name) => keys.indexOf(headingKey(name)));
-  const { data, errors } = parseCells(text, delimiter);
+export interface Header {
+  delimiter: string;
+  /** Its place among the rows, since it may lie below a title. */
+  index: number;
+  headings: string[];
+}
+
+/** The separator is the one that reveals the header. `isHeader` also sees the next row that is not blank. */
+export function findHeader(text: string, isHeader: (cells: string[], next: string[]) => boolean): Header | undefined {
+  for (const delimiter of DELIMITERS) {
+    const rows = parseCells(text, delimiter, HEADER_WITHIN_LINES).data.map((cells) => cells.map(unquoted));
+    const index = rows.findIndex((cells, i) =>
+      isHeader(cells, rows.slice(i + 1).find((next) => next.some(Boolean)) ?? []),
+    );
+    if (index < 0) continue;
+    if (rows[index].length > MOST_COLUMNS)
+      throw new InputError(`has more than ${MOST_COLUMNS} columns. Check that it is the right file.`);
+    return { delimiter, index, headings: rows[index] };
+  }
+  return undefined;
+}
+
+/** Every row below the header that is not blank, with a cell for each heading. Raven takes quotes between tabs as text. */
+export function rowsBelow(text: string, { delimiter, index, headings }: Header, areQuotesText: boolean): TableRow[] {
+  const { data, errors } =
+    areQuotesText && delimiter === '\t'
+      ? { data: linesOf(text).map((line) => line.split(delimiter).map(unquoted)), errors: [] }
+      : parseCells(text, delimiter);
   const badQuote = errors.find(({ row }) => (row ?? 0) > index);
   if (badQuote) throw new InputError(`has an unmatched quotation mark on line ${(badQuote.row ?? 0) + 1}. Remove it.`);
+  if (data.length * headings.length > MOST_CELLS)
+    throw new InputError('is too large for a table. Split it, or remove columns.');
 
+  const keys = headings.map(headingKey);
   const rows: TableRow[] = [];
   data.forEach((all, row) => {
-    const cells = columns.map((column) => all.at(column)?.trim() ?? '');
-    const repeatsHeader = cells.every((cell, i) => headingKey(cell) === keys[columns[i]]);
+    const cells = headings.map((_, column) => all.at(column)?.trim() ?? '');
+    const repeatsHeader = cells.every((cell, i) => headingKey(cell) === keys[i]);
     if (row <= index || repeatsHeader || all[0].startsWith('# ') || cells.every((cell) => cell === '')) return;
-    if (all.slice(keys.length).some((cell) => cell.trim() !== '')) {
+    if (all.slice(headings.length).some((cell) => cell.trim() !== '')) {
       throw new InputError(
         `has more cells on line ${row + 1} than in its header. Use decimal points, and quote any text that holds a "${delimiter}".`,
       );

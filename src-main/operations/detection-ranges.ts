@@ -1,15 +1,18 @@
-import type { Recording, SampleRange } from '../../src-shared/recording.ts';
+import { spansOf, type Recording, type SampleRange } from '../../src-shared/recording.ts';
 import { gridSamplesAt } from '../signal/detection/envelope.ts';
 
 // Long enough that the context read twice is a small share, short enough for a worker to hold.
 const STRETCH = { samples: 2 ** 23, shortestS: 30 };
 
-/** The stretches that the detector takes one at a time, in order. Each starts on the detector's grid. */
-export function detectionRanges({ sampleRate, frames }: Recording, stretchSamples = STRETCH.samples): SampleRange[] {
+/** The stretches that the detector takes one at a time, in order. The detector's grid starts afresh after each gap. */
+export function detectionRanges(recording: Recording, stretchSamples = STRETCH.samples): SampleRange[] {
+  const { sampleRate } = recording;
   const grid = gridSamplesAt(sampleRate);
   const step = grid * Math.ceil(Math.max(stretchSamples, STRETCH.shortestS * sampleRate) / grid);
-  return Array.from({ length: Math.ceil(frames / step) }, (_, i) => ({
-    startSample: i * step,
-    endSample: Math.min(frames, (i + 1) * step),
-  }));
+  return spansOf(recording).flatMap(({ startSample, endSample }) =>
+    Array.from({ length: Math.ceil((endSample - startSample) / step) }, (_, i) => ({
+      startSample: startSample + i * step,
+      endSample: Math.min(endSample, startSample + (i + 1) * step),
+    })),
+  );
 }

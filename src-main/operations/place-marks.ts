@@ -1,141 +1,137 @@
-// Finds the click that each row of a labels file means.
+// Finds the clicks that the points and boxes of some labels files mean.
 import { onsetOf, type Click, type Detection } from '../../src-shared/click.ts';
-import { InputError } from '../../src-shared/input-error.ts';
+import type { RowRemark } from '../../src-shared/importing.ts';
 import type { Recording } from '../../src-shared/recording.ts';
-import { between, nearest } from '../../src-shared/sorted-search.ts';
+import { nearest } from '../../src-shared/sorted-search.ts';
 import { nameKey, reservedLabelOf } from '../../src-shared/whale.ts';
 import { counted } from '../../src-shared/wording.ts';
-import type { LabelRow, LabelTable } from '../exchange/label-table.ts';
 import type { Job } from '../jobs/job.ts';
-import { listClicks } from '../project/clicks.ts';
-import type { Project } from '../project/project.ts';
-import { matchTimes, TOLERANCE_MS } from '../tracking/match-times.ts';
+import { matchBoxes, ONE_CLICK_BOX_MS, soundsIn, startOnOnsets, TOLERANCE_MS } from '../tracking/match-times.ts';
+import { remarkOn, type Mark, type MarkTable, type Reading } from './mark-times.ts';
+import { areTooMany, placePoints } from './place-points.ts';
 
-// A person's word counts for something, so this is a little below the detector's own threshold.
-const AUDIBLE_DB = 10;
-// Missed clicks are a minority; more strays than this share means the labels are for other audio.
-const MOST_ADDED = { share: 0.4, always: 5 };
-const EXAMPLES_WITHIN_MARKS = 40;
+export { marksOf } from './mark-times.ts';
 
-interface Mark extends LabelRow {
-  sample: number;
+/** Near enough to a click to show that a clock is the right one. */
+const ON_CLICK_MS = 15;
+
+export interface Placement {
+  placed: Map<Click | Detection, Mark>;
+  strays: RowRemark[];
+  notes: string[];
 }
 
-/** A table's labels on a recording's timeline. */
-export interface MarkTable extends Omit<LabelTable, 'rows'> {
-  marks: Mark[];
+const isSameName = (a: Mark, b: Mark) => nameKey(a.name) === nameKey(b.name);
+const boxOf = (mark: Mark) => ({ ...mark, isNoise: reservedLabelOf(mark.name) === 'noise' });
+const contradiction = (first: Mark, second: Mark) =>
+  `two names for one click: both "${first.name}" (${first.row}) and "${second.name}" (${second.row})`;
+
+function bestReading({ readings }: MarkTable, clicks: Click[], sampleRate: number): Reading {
+  const isOnClick = ({ sample }: Mark) =>
+    1000 * Math.abs(sample - (nearest(clicks, sample, onsetOf)?.onsetSample ?? Infinity)) < ON_CLICK_MS * sampleRate;
+  const hits = readings.map(({ marks }) => marks.filter(isOnClick).length);
+  return readings[hits.indexOf(Math.max(...hits))];
 }
 
-/** One mark per moment, in time order. Needs no clicks, so it can refuse a table before any audio is read. */
-export function marksOf({ path, rows, unnamed }: LabelTable, { sampleRate, frames }: Recording): MarkTable {
-  const marks = rows.map((row) => ({ ...row, sample: Math.round(row.timeS * sampleRate) }));
-  const outside = marks.find(({ sample }) => sample < 0 || sample >= frames);
-  if (outside) {
-    throw new InputError(
-      `${path} has a label at ${outside.timeS} s on line ${outside.line}, with no click near it: the recording runs from 0 to ${(frames / sampleRate).toFixed(1)} s. Give times in seconds from the start of this recording.`,
-    );
-  }
-  const distinct = marks
-    .sort((a, b) => a.timeS - b.timeS)
-    .filter((mark, index) => {
-      const previous = index > 0 ? marks[index - 1] : undefined;
-      if (!previous || mark.sample - previous.sample > (TOLERANCE_MS.repeated * sampleRate) / 1000) return true;
-      if (nameKey(previous.name) === nameKey(mark.name)) return false;
-      if (previous.timeS !== mark.timeS) return true;
-      throw new InputError(
-        `${path} gives the click at ${mark.timeS} s to both "${previous.name}" (line ${previous.line}) and "${mark.name}" (line ${mark.line}). Remove one of them.`,
-      );
-    });
-  return { path, unnamed, marks: distinct };
-}
-
-function strayError(path: string, strays: Mark[], clicks: Click[], sampleRate: number): InputError {
-  const [first, ...rest] = strays.toSorted((a, b) => a.line - b.line);
-  const closest = nearest(
-    clicks.filter(({ kind }) => kind !== 'echo'),
-    first.sample,
-    onsetOf,
-  );
-  const hint = closest ? ` (the nearest is at ${(closest.onsetSample / sampleRate).toFixed(3)} s)` : '';
-  const lines = `${rest
-    .slice(0, 8)
-    .map(({ line }) => line)
-    .join(', ')}${rest.length > 8 ? ', …' : ''}`;
-  const advice =
-    rest.length === 0
-      ? '. Correct the time or remove the row.'
-      : `, and ${counted(rest.length, 'more', 'more')} (${rest.length === 1 ? 'line' : 'lines'} ${lines}). Correct or remove them, and check that the labels are for this recording.`;
-  return new InputError(
-    `${path} has a label at ${first.timeS} s on line ${first.line} with no click near it${hint}${advice}`,
-  );
-}
-
-/** The onsets of the matched clicks of the same name that lie nearest before and after a mark. */
-function examplesOf(index: number, marks: Mark[], matches: (Click | undefined)[]): number[] {
-  return [-1, 1].flatMap((step) => {
-    for (let i = index + step; marks[i] && Math.abs(i - index) < EXAMPLES_WITHIN_MARKS; i += step) {
-      const match = matches[i];
-      if (match && nameKey(marks[i].name) === nameKey(marks[index].name)) return [match.onsetSample];
+/** One mark per moment, in time order. Marks that contradict each other are all set aside. */
+function distinct(marks: Mark[], onsets: Set<number>, sampleRate: number, strays: RowRemark[]): Mark[] {
+  const sorted = marks.toSorted((a, b) => a.sample - b.sample);
+  const dropped = new Set<Mark>();
+  sorted.forEach((mark, index) => {
+    const previous = index > 0 ? sorted[index - 1] : undefined;
+    if (!previous || mark.sample - previous.sample > (TOLERANCE_MS.repeated * sampleRate) / 1000) return;
+    const areTwoClicks = mark.sample > previous.sample && onsets.has(mark.sample) && onsets.has(previous.sample);
+    if (isSameName(previous, mark) && !areTwoClicks) dropped.add(mark);
+    if (isSameName(previous, mark) || previous.timeS !== mark.timeS) return;
+    for (const each of [previous, mark]) {
+      if (!dropped.has(each)) strays.push(remarkOn(each, contradiction(previous, mark)));
     }
-    return [];
+    for (let i = index; i >= 0 && sorted[i].sample === mark.sample; i--) dropped.add(sorted[i]);
   });
+  return sorted.filter((mark) => !dropped.has(mark));
 }
 
-/** A mark's click is a detected one, or else a new one where the detector took its sound for part of another. */
-export async function placeMarks(
-  project: Project,
-  { path, marks }: MarkTable,
-  job: Job,
-): Promise<{ mark: Mark; click: Click | Detection }[]> {
-  const { recording } = project;
-  const clicks = listClicks(project.db);
-  const matches = matchTimes(
-    marks.map(({ sample }) => sample),
-    clicks,
-    recording.sampleRate,
-  );
-  const unmatched = marks.flatMap((mark, index) => (matches[index] ? [] : [{ mark, index }]));
-  if (unmatched.length > Math.max(MOST_ADDED.always, MOST_ADDED.share * marks.length)) {
-    throw strayError(
-      path,
-      unmatched.map(({ mark }) => mark),
-      clicks,
-      recording.sampleRate,
+/** A long box takes every click in it that no shorter mark has, unless a box of another name holds it too. */
+function placeLongBoxes(
+  boxes: Mark[],
+  clicks: Click[],
+  sampleRate: number,
+  { placed, strays, notes }: Placement,
+): void {
+  const [claims, contested] = [new Map<Click, Mark>(), new Set<Click>()];
+  let crowded = 0;
+  for (const box of boxes) {
+    const held = soundsIn(boxOf(box), clicks, sampleRate);
+    if (held.length === 0) strays.push(remarkOn(box, 'no click in its box'));
+    if (held.length > 1) crowded++;
+    for (const click of held.filter((each) => !placed.has(each))) {
+      if (!isSameName(claims.get(click) ?? box, box)) contested.add(click);
+      claims.set(click, box);
+    }
+  }
+  for (const [click, box] of claims) if (!contested.has(click)) placed.set(click, box);
+  if (crowded > 0) {
+    notes.push(
+      `${counted(crowded, 'box holds', 'boxes hold')} several clicks. All of them get the label, so check for other whales among them.`,
     );
   }
+  if (contested.size > 0) notes.push(`Passed over ${counted(contested.size, 'click')} in boxes of more than one name.`);
+}
 
-  const taken = new Set(matches);
-  const reach = (TOLERANCE_MS.loosest * recording.sampleRate) / 1000;
-  const nearby = unmatched.map(({ mark: { sample } }) => {
-    const free = between(clicks, sample - reach, sample + reach, onsetOf).filter((click) => !taken.has(click));
-    const click = nearest(
-      free.filter(({ kind, onsetSample }) => kind !== 'echo' || onsetSample === sample),
-      sample,
-      onsetOf,
-    );
-    taken.add(click);
-    return click;
-  });
-  const loose = unmatched.map(({ mark, index }, i) => ({
-    sample: mark.sample,
-    nearbySample: nearby[i]?.onsetSample,
-    exampleSamples: examplesOf(index, marks, matches),
-  }));
-  const findings = await job.pool.run('examineMarks', { recording, marks: loose }, job.signal);
-
-  const places: (Click | Detection | undefined)[] = [...matches];
+export async function placeMarks(
+  recording: Recording,
+  clicks: Click[],
+  tables: MarkTable[],
+  job: Job,
+): Promise<Placement> {
+  const { sampleRate } = recording;
+  const readings = tables.map((table) => bestReading(table, clicks, sampleRate));
+  const placement: Placement = {
+    placed: new Map(),
+    strays: readings.flatMap(({ strays }) => strays),
+    notes: readings.flatMap(({ notes }) => notes),
+  };
+  const { placed, strays, notes } = placement;
+  const marks = readings.flatMap((reading) => reading.marks);
+  const {
+    point = [],
+    short = [],
+    long = [],
+  } = Object.groupBy(marks, ({ sample, endSample }) =>
+    endSample === sample ? 'point' : 1000 * (endSample - sample) <= ONE_CLICK_BOX_MS * sampleRate ? 'short' : 'long',
+  );
+  const areExact = short.length > 0 && startOnOnsets(short.map(boxOf), clicks, sampleRate);
   const onsets = new Set(clicks.map(onsetOf));
-  unmatched.forEach(({ mark, index }, i) => {
-    const { sound, isClickOfItsOwn } = findings[i];
-    const isNew =
-      nearby[i]?.onsetSample !== mark.sample &&
-      (reservedLabelOf(mark.name) === 'noise' || (isClickOfItsOwn && sound.snrDb >= AUDIBLE_DB));
-    // Two whales' clicks can begin within one sample, but no two clicks share an onset.
-    while (isNew && onsets.has(sound.onsetSample)) sound.onsetSample++;
-    if (isNew) onsets.add(sound.onsetSample);
-    places[index] = isNew ? sound : nearby[i];
+  const [points, boxes] = (areExact ? [[...point, ...short], []] : [point, short]).map((kind) =>
+    distinct(kind, onsets, sampleRate, strays),
+  );
+
+  const direct = clicks.filter(({ kind }) => kind !== 'echo');
+  const pointClicks = await placePoints(recording, points, clicks, job);
+  points.forEach((mark, i) => {
+    const closest = nearest(direct, mark.sample, onsetOf);
+    const hint = closest
+      ? ` (the nearest is at ${(mark.timeS + (closest.onsetSample - mark.sample) / sampleRate).toFixed(3)} s)`
+      : '';
+    const click = pointClicks[i];
+    if (click) placed.set(click, mark);
+    else strays.push(remarkOn(mark, `no click near it${hint}`));
   });
-  const strays = marks.filter((_, index) => !places[index]);
-  if (strays.length > 0) throw strayError(path, strays, clicks, recording.sampleRate);
-  return places.flatMap((click, index) => (click ? [{ mark: marks[index], click }] : []));
+
+  const boxClicks = matchBoxes(
+    boxes.map(boxOf),
+    clicks.filter((click) => !placed.has(click)),
+    sampleRate,
+  );
+  boxes.forEach((box, i) => void (boxClicks[i] && placed.set(boxClicks[i], box)));
+  for (const box of boxes.filter((_, i) => !boxClicks[i])) {
+    // The same click may have been boxed twice, as on two channels.
+    const rivals = soundsIn(boxOf(box), clicks, sampleRate).flatMap((click) => placed.get(click) ?? []);
+    if (rivals.some((rival) => isSameName(rival, box))) continue;
+    strays.push(remarkOn(box, rivals.length > 0 ? contradiction(rivals[0], box) : 'no click in its box'));
+  }
+  placeLongBoxes(long, clicks, sampleRate, placement);
+  if (areTooMany(strays.length, marks.length))
+    notes.push('Many rows match no click. Check that the labels are for this recording.');
+  return placement;
 }

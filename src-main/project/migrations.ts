@@ -25,6 +25,13 @@ const MIGRATIONS = [
     PRIMARY KEY (dive_id, position)
   ) STRICT;
 
+  CREATE TABLE audio_checksum (
+    fingerprint TEXT PRIMARY KEY,
+    checksum INTEGER NOT NULL,
+    modified_ms REAL NOT NULL,
+    is_edited INTEGER NOT NULL
+  ) STRICT;
+
   CREATE TABLE last_dive (dive_id INTEGER NOT NULL REFERENCES dive) STRICT;
 
   CREATE TABLE detector (

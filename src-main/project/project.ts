@@ -1,10 +1,11 @@
 import { resolve } from 'node:path';
 import type { Database } from 'better-sqlite3';
+import { InputError } from '../../src-shared/input-error.ts';
 import type { Recording } from '../../src-shared/recording.ts';
 import type { Topic } from '../../src-shared/workspace-state.ts';
 import { aboutFile } from '../file-error.ts';
 import { memoryDatabase, openDatabase, write } from './database.ts';
-import { chooseDive, firstDiveId } from './dives.ts';
+import { chooseDive, lastDiveId } from './dives.ts';
 import { EDITED_TABLES } from './edited-tables.ts';
 import { History } from './history.ts';
 import { insertDive, loadRecording, saveFiles } from './recording.ts';
@@ -28,28 +29,54 @@ export class Project {
     });
   }
 
-  static inMemory(recording: Recording): Project {
+  static inMemory(recording: Recording, diveName?: string): Project {
     const db = memoryDatabase();
-    insertDive(db, recording);
+    insertDive(db, recording, diveName);
     return new Project(db, null);
   }
 
-  static open(path: string): Project {
+  /** Opens on the dive that was last shown, unless `prepare` turns to another. If that throws, nothing stays open. */
+  static open(path: string, prepare?: (project: Project) => void): Project {
     const db = openDatabase(path);
+    let project: Project | undefined;
     try {
-      chooseDive(db, firstDiveId(db) ?? 0);
-      return new Project(db, resolve(path));
+      chooseDive(db, lastDiveId(db));
+      project = new Project(db, resolve(path));
+      prepare?.(project);
+      return project;
     } catch (error) {
       db.close();
-      throw aboutFile(path, error);
+      throw project ? error : aboutFile(path, error);
     }
   }
 
-  /** Remembers where the same audio now lies. */
+  /** No job may be using the project. */
+  turnTo(diveId: number): void {
+    chooseDive(this.db, diveId);
+    this.recording = loadRecording(this.db);
+  }
+
+  /** Adds a dive and turns to it. */
+  addDive(recording: Recording, name?: string): void {
+    insertDive(this.db, recording, name);
+    this.recording = loadRecording(this.db);
+  }
+
+  /** Saves something about the audio that could be found out again, so a read-only project can do without. */
+  remember(change: () => void): void {
+    try {
+      write(this.db, change);
+      this.recording = { ...loadRecording(this.db), files: this.recording.files };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+
+  /** Notes where the same audio now lies. */
   relink(paths: string[]): void {
     if (paths.every((path, i) => path === this.recording.files[i].path)) return;
     this.recording = { ...this.recording, files: this.recording.files.map((file, i) => ({ ...file, path: paths[i] })) };
-    saveFiles(this.db, this.recording.files);
+    this.remember(() => saveFiles(this.db, this.recording.files));
   }
 
   /** Saves what a job found, in one transaction. Unlike a person's edits, this is not part of the undo history. */

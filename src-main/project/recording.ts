@@ -1,10 +1,11 @@
-import { parse } from 'node:path';
+import { basename, parse } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { InputError } from '../../src-shared/input-error.ts';
 import { spansOf, type Recording, type RecordingFile, type Segment } from '../../src-shared/recording.ts';
 import type { StartTime } from '../../src-shared/start-time.ts';
+import { editedFingerprints } from './audio-checksums.ts';
 import { write } from './database.ts';
-import { chooseDive } from './dives.ts';
+import { chooseDive, freeDiveName, updateDiveName } from './dives.ts';
 
 /** A row in which some values are JSON. */
 type Stored<Value, Json extends keyof Value> = Omit<Value, Json> & Record<Json, string>;
@@ -20,7 +21,7 @@ export function saveFiles(db: Database, files: RecordingFile[]): void {
 }
 
 /** Adds a dive, and makes it the open one. */
-export function insertDive(db: Database, recording: Recording): void {
+export function insertDive(db: Database, recording: Recording, name?: string): void {
   const { sampleRate, channels, channel, simulated, files, correctedStart, notices } = recording;
   write(db, () => {
     const { lastInsertRowid } = db
@@ -30,28 +31,46 @@ export function insertDive(db: Database, recording: Recording): void {
         channels,
         channel,
         Number(simulated),
-        parse(files[0].path).name,
+        freeDiveName(db, parse(files[0].path).name),
         JSON.stringify(correctedStart),
         JSON.stringify(notices),
       );
     chooseDive(db, Number(lastInsertRowid));
+    if (name !== undefined) updateDiveName(db, name);
     saveFiles(db, files);
   });
 }
 
-export function loadRecording(db: Database): Recording {
+export function saveCorrectedStart(db: Database, start: StartTime | null): void {
+  db.prepare('UPDATE dive SET corrected_start = @json WHERE id = open_dive() AND corrected_start != @json').run({
+    json: JSON.stringify(start),
+  });
+}
+
+export function editNotices(db: Database, files: RecordingFile[]): string[] {
+  const edited = editedFingerprints(db);
+  return files
+    .filter(({ fingerprint }) => edited.has(fingerprint))
+    .map(
+      ({ path }) =>
+        `${basename(path)} has changed since its clicks were detected, though its length is the same. Some clicks may no longer match it.`,
+    );
+}
+
+/** Of the open dive, unless another is named. */
+export function loadRecording(db: Database, diveId: number | null = null): Recording {
   const row = db
-    .prepare<[], DiveRow & { simulated: number }>(
+    .prepare<[number | null], DiveRow & { simulated: number }>(
       `SELECT sample_rate AS sampleRate, channels, channel, simulated, corrected_start AS correctedStart, notices
-       FROM dive WHERE id = open_dive()`,
+       FROM dive WHERE id = coalesce(?, open_dive())`,
     )
-    .get();
+    .get(diveId);
   const files = db
-    .prepare<[], Stored<RecordingFile, 'start' | 'segments'>>(
+    .prepare<[number | null], Stored<RecordingFile, 'start' | 'segments'>>(
       `SELECT path, frames, fingerprint, size_bytes AS sizeBytes, start, segments
-       FROM audio_file WHERE dive_id = open_dive() ORDER BY position`,
+       FROM audio_file WHERE dive_id = coalesce(?, open_dive()) ORDER BY position`,
     )
-    .all()
+    .all(diveId)
     .map((file) => ({
       ...file,
       start: JSON.parse(file.start) as StartTime | null,
@@ -63,7 +82,7 @@ export function loadRecording(db: Database): Recording {
     ...row,
     simulated: row.simulated === 1,
     correctedStart: JSON.parse(row.correctedStart) as StartTime | null,
-    notices: JSON.parse(row.notices) as string[],
+    notices: [...editNotices(db, files), ...(JSON.parse(row.notices) as string[])],
     files,
     frames,
   };

@@ -1,48 +1,93 @@
 <script lang="ts">
+  import Info from '@lucide/svelte/icons/info';
   import { clockTime } from '../../src-shared/wording.ts';
   import type { ProjectState } from '../../src-shared/workspace-state.ts';
-  import { api } from '../session/api.ts';
-  import { session } from '../session/session.svelte.ts';
+  import { api, bodyOf } from '../session/api.ts';
+  import { LiveQuery } from '../session/live-query.svelte.ts';
+  import { session, type StateRequest } from '../session/session.svelte.ts';
+  import DiveDetails from './DiveDetails.svelte';
 
   const { project }: { project: ProjectState } = $props();
 
   const { name, recording } = $derived(project);
+  const revision = $derived(project.revisions.recording);
+  const query = new LiveQuery(
+    () => revision,
+    () => bodyOf(api.dives.$get()),
+  );
+  const dives = $derived(query.result?.answer);
+  let showsDetails = $state(false);
 
-  async function openChannel(menu: HTMLSelectElement) {
-    const channel = Number(menu.value);
-    const paths = recording.files.map(({ path }) => path);
-    if (!(await session.send(() => api.open.$post({ json: { paths, channel } })))) menu.value = `${recording.channel}`;
+  /** The menu goes back to what is open if the change fails. */
+  async function change(menu: HTMLSelectElement, current: string, request: (chosen: string) => StateRequest) {
+    const chosen = menu.value;
+    if (!(await session.send(() => request(chosen)))) menu.value = current;
   }
+
+  const openDive = (name: string) => api.dives.open.$post({ json: { name } });
+  const openChannel = (channel: string) =>
+    api.open.$post({ json: { paths: recording.files.map(({ path }) => path), channel: Number(channel) } });
 </script>
 
-<h1 class="clipped" title={recording.files.map(({ path }) => path).join('\n')}>{name}</h1>
+{#if dives && dives.all.length > 1}
+  {const open = $derived(dives.open.name)}
+  <h1>
+    <select
+      aria-label="Dive"
+      title="The dives of {name}"
+      value={open}
+      onchange={(event) => change(event.currentTarget, open, openDive)}
+    >
+      {#each dives.all as dive (dive.id)}<option value={dive.name}>{dive.name}</option>{/each}
+    </select>
+  </h1>
+{:else}
+  <h1 class="clipped" title={project.path}>{dives?.open.name ?? name}</h1>
+{/if}
 {#if recording.simulated}<span class="badge">Simulated, not real whales</span>{/if}
-<span class="muted">{clockTime(recording.frames / recording.sampleRate)} · {recording.sampleRate / 1000} kHz</span>
+<button
+  class="quiet muted"
+  aria-label="Dive details"
+  title="Start time, files and dives"
+  onclick={() => (showsDetails = true)}
+>
+  {clockTime(recording.frames / recording.sampleRate)} · {recording.sampleRate / 1000} kHz
+  <Info size={15} />
+</button>
 {#if recording.channels > 1}
   <select
     aria-label="Channel"
     title="Each channel has a project of its own"
-    value={recording.channel}
-    onchange={(event) => openChannel(event.currentTarget)}
+    value={`${recording.channel}`}
+    onchange={(event) => change(event.currentTarget, `${recording.channel}`, openChannel)}
   >
-    {#each { length: recording.channels }, index (index)}<option value={index + 1}>Channel {index + 1}</option>{/each}
+    {#each { length: recording.channels }, index (index)}<option value={`${index + 1}`}>
+        Channel {index + 1}
+      </option>{/each}
   </select>
+{/if}
+{#if showsDetails && dives}
+  <DiveDetails {project} openName={dives.open.name} dives={dives.all} onclose={() => (showsDetails = false)} />
 {/if}
 
 <style>
   h1 {
-    margin: 0 6px;
+    max-width: 230px;
+    margin: 0 0 0 6px;
     font-size: 1.08rem;
     font-weight: 600;
   }
-  span {
-    padding: 2px 8px;
-    white-space: nowrap;
+  h1 select {
+    max-width: 100%;
+    padding: 3px 6px;
+    text-overflow: ellipsis;
   }
   .badge {
+    padding: 2px 8px;
     border-radius: 10px;
     background: var(--caution);
     font-size: 0.88rem;
     font-weight: 550;
+    white-space: nowrap;
   }
 </style>

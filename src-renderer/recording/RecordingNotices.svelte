@@ -1,17 +1,42 @@
 <script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import { counted } from '../../src-shared/wording.ts';
   import type { ProjectState } from '../../src-shared/workspace-state.ts';
+  import { api } from '../session/api.ts';
+  import { filePrompt } from '../session/file-prompt.svelte.ts';
 
   const { project }: { project: ProjectState } = $props();
 
   const { recording, audioProblem } = $derived(project);
+  const others = $derived(recording.notices.length - 1);
+  let isDismissed = $state(false);
+
+  const locate = () => filePrompt.choose('movedAudio', (paths) => api.dives.locate.$post({ json: { paths } }));
 </script>
 
-{#if audioProblem}<p role="alert">The labels are safe, but the audio cannot be shown: {audioProblem}</p>{/if}
-{#each recording.notices as notice (notice)}<p>{notice}</p>{/each}
+{#if audioProblem}
+  <div>
+    <p role="alert">The labels are safe, but the audio cannot be shown: {audioProblem}</p>
+    <button onclick={locate}>Find the audio…</button>
+  </div>
+{/if}
+{#if others >= 0 && !isDismissed}
+  <div>
+    <p>{recording.notices[0]} {others > 0 ? `The dive's details have ${counted(others, 'more notice')}.` : ''}</p>
+    <button class="quiet" aria-label="Dismiss the notice" onclick={() => (isDismissed = true)}><X size={15} /></button>
+  </div>
+{/if}
 
 <style>
-  p {
-    padding: 7px 14px;
+  div {
+    display: flex;
+    align-items: center;
+    gap: 12px;
+    padding: 4px 10px 4px 14px;
     background: var(--caution);
+  }
+  p {
+    flex: 1;
+    overflow-wrap: anywhere;
   }
 </style>

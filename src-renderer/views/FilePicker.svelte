@@ -3,8 +3,15 @@
   import Folder from '@lucide/svelte/icons/folder';
   import FolderUp from '@lucide/svelte/icons/folder-up';
   import { onMount } from 'svelte';
-  import { FILE_CHOICES, type FileChoice, type FilePurpose } from '../../src-shared/file-choices.ts';
+  import {
+    AUDIO_EXTENSIONS,
+    byName,
+    FILE_CHOICES,
+    type FileChoice,
+    type FilePurpose,
+  } from '../../src-shared/file-choices.ts';
   import { messageOf } from '../../src-shared/input-error.ts';
+  import { counted } from '../../src-shared/wording.ts';
   import { api, bodyOf } from '../session/api.ts';
   import Modal from './Modal.svelte';
 
@@ -19,6 +26,24 @@
   let problem = $state('');
   /** The existing file that the user has been warned about. */
   let replacing = $state<string>();
+  /** Ticks stay when the folder changes, since PAMGuard's database and click files lie apart. */
+  let ticked = $state<string[]>([]);
+  let lastTicked: string | undefined;
+
+  const files = $derived(entries.filter(({ isFolder }) => !isFolder).map(({ path }) => path));
+  const audioFiles = $derived(
+    files.filter((path) => AUDIO_EXTENSIONS.some((ending) => path.toLowerCase().endsWith(`.${ending}`))),
+  );
+
+  /** With Shift, every file from the last one ticked. */
+  function tick(path: string, { currentTarget, shiftKey }: MouseEvent & { currentTarget: HTMLInputElement }) {
+    const ends = [files.indexOf(path), files.indexOf(shiftKey && lastTicked ? lastTicked : path)].filter(
+      (index) => index >= 0,
+    );
+    const range = files.slice(Math.min(...ends), Math.max(...ends) + 1);
+    ticked = [...ticked.filter((each) => !range.includes(each)), ...(currentTarget.checked ? range : [])];
+    lastTicked = path;
+  }
 
   /** Shows the folder of a name or path, and resolves to the file that it names, if any. */
   async function browse(target?: string) {
@@ -35,11 +60,12 @@
 
   async function submit(event: SubmitEvent) {
     event.preventDefault();
+    if (typed.trim() === '') return answer(ticked.toSorted(byName));
     const file = await browse(typed.trim());
     if (file === null) typed = '';
     if (!file) return;
     if (isSaving && file.exists && replacing !== file.path) replacing = file.path;
-    else if (isSaving || file.exists) answer([file.path]);
+    else if (isSaving || file.exists) answer([...new Set([...ticked, file.path])]);
     else problem = `There is no file called ${file.name} in this folder.`;
   }
 
@@ -47,7 +73,8 @@
     replacing = undefined;
     if (entry.isFolder) void browse(entry.path);
     else if (isSaving) typed = entry.name;
-    else answer([entry.path]);
+    else if (ticked.length === 0) answer([entry.path]);
+    else ticked = ticked.includes(entry.path) ? ticked.filter((path) => path !== entry.path) : [...ticked, entry.path];
   }
 
   onMount(async () => {
@@ -62,10 +89,24 @@
       <FolderUp size={16} />
     </button>
     <span class="clipped" title={folder}>{folder}</span>
+    {#if choice.many === 'filesOrFolder' && audioFiles.length > 1}
+      <button class="whole" onclick={() => answer(folder ? [folder] : [])}>
+        {purpose === 'movedAudio' ? 'Look in this folder' : `Open all ${audioFiles.length} as one dive`}
+      </button>
+    {/if}
   </div>
   <ul>
     {#each entries as entry (entry.path)}
       <li>
+        {#if choice.many}
+          <input
+            type="checkbox"
+            aria-label="Include {entry.name}"
+            class={{ unseen: entry.isFolder }}
+            checked={ticked.includes(entry.path)}
+            onclick={(event) => tick(entry.path, event)}
+          />
+        {/if}
         <button class="quiet" onclick={() => pick(entry)}>
           {#if entry.isFolder}<Folder size={15} />{:else}<File size={15} color="var(--accent)" />{/if}
           <span class="clipped">{entry.name}</span>
@@ -85,7 +126,10 @@
         bind:value={typed}
         oninput={() => (replacing = undefined)}
       />
-      <button class="primary" disabled={typed.trim() === ''}>{replacing ? 'Replace' : choice.action}</button>
+      <button class="primary" disabled={typed.trim() === '' && ticked.length === 0}>
+        {replacing ? 'Replace' : choice.action}
+        {ticked.length > 0 && typed.trim() === '' ? counted(ticked.length, 'file') : ''}
+      </button>
     </form>
   {/if}
   <p role="alert">{problem || (replacing ? 'That file exists. Replace it, or type another name.' : '')}</p>
@@ -93,6 +137,7 @@
 
 <style>
   .place,
+  li,
   form {
     display: flex;
     align-items: center;
@@ -106,14 +151,24 @@
     border: 1px solid var(--line);
     border-radius: 6px;
   }
+  li {
+    gap: 2px;
+  }
+  .unseen {
+    visibility: hidden;
+  }
+  .whole {
+    margin-left: auto;
+  }
   li button {
-    width: 100%;
+    flex: 1;
+    min-width: 0;
     justify-content: start;
   }
   .empty {
     padding: 6px;
   }
-  input {
+  form input {
     flex: 1;
   }
   p {

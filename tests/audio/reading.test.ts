@@ -1,11 +1,13 @@
-import { readFileSync, writeFileSync, truncateSync, openSync, writeSync, closeSync } from 'node:fs';
+import { appendFileSync, readFileSync, writeFileSync, truncateSync, openSync, writeSync, closeSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
-import { describeFile, describeRecording } from '../../src-main/audio/describe-recording.ts';
+import { describeFile } from '../../src-main/audio/describe-file.ts';
+import { describeRecording } from '../../src-main/audio/describe-recording.ts';
+import { openAudio } from '../../src-main/audio/open-audio.ts';
 import { RecordingReader } from '../../src-main/audio/recording-reader.ts';
 import { InputError } from '../../src-shared/input-error.ts';
 import { fixture, hasRealData, newFile, newFolder, realData } from '../support/files.ts';
-import { chunk, ENCODINGS, wavBytes } from '../support/sounds.ts';
+import { aiffBytes, chunk, ENCODINGS, wavBytes } from '../support/sounds.ts';
 
 const ramp = (length, from, to) => Float32Array.from({ length }, (_, i) => from + ((to - from) * i) / length);
 
@@ -15,6 +17,22 @@ async function read(paths, channel, start, length) {
   await reader.read(start, samples).finally(() => reader.close());
   return samples;
 }
+
+async function expectAudioOrMessage(bytes, length) {
+  const outcome = await read([newFile('a.audio', bytes)], 1, 0, length).catch((error) => error);
+  expect(outcome instanceof Float32Array || outcome instanceof InputError).toBe(true);
+  expect(outcome.message ?? '').not.toMatch(/could not be used/);
+}
+
+/** Overwrites some of the first bytes, and cuts the file anywhere. */
+const survivesDamage = (intact, within, length) =>
+  fc.assert(
+    fc.asyncProperty(fc.array(fc.tuple(fc.nat(within), fc.nat(255))), fc.nat(2 * intact.length), (damage, end) => {
+      const bytes = Buffer.from(intact);
+      for (const [at, value] of damage) bytes[at] = value;
+      return expectAudioOrMessage(bytes.subarray(0, end), length);
+    }),
+  );
 
 describe('WAV', () => {
   test.each(ENCODINGS)('any range of any channel is read from %s', async (encoding) => {
@@ -61,25 +79,125 @@ describe('WAV', () => {
   });
 
   test('a damaged header gives audio or a message, never a crash', async () => {
-    const intact = wavBytes([ramp(200, 0, 1)], 48_000);
-    await fc.assert(
-      fc.asyncProperty(fc.array(fc.tuple(fc.nat(47), fc.nat(255))), fc.nat(intact.length), async (damage, length) => {
-        const bytes = Buffer.from(intact);
-        for (const [at, value] of damage) bytes[at] = value;
-        const outcome = await read([newFile('a.wav', bytes.subarray(0, length))], 1, 0, 10).catch((error) => error);
-        expect(outcome instanceof Float32Array || outcome instanceof InputError).toBe(true);
-        expect(outcome.message ?? '').not.toMatch(/could not be used/);
-      }),
+    await survivesDamage(wavBytes([ramp(200, 0, 1)], 48_000), 47, 10);
+  });
+
+  test('audio that spells a chunk is recovered whole, with a notice, when its size is zero', async () => {
+    const bytes = Buffer.concat([wavBytes([[]], 48_000), chunk('LIST', Buffer.alloc(92))]);
+    expect(await describeFile(newFile('a.wav', bytes))).toMatchObject({
+      frames: 50,
+      notices: [expect.stringMatching(/cut short/)],
+    });
+  });
+
+  test.each(['RIFF', 'RF64'])('a 5 GiB %s file shows its true length, with tags after the audio', async (kind) => {
+    const bytes = 5 * 2 ** 30;
+    const sizes = Buffer.alloc(28);
+    sizes.writeBigUInt64LE(BigInt(bytes), 8);
+    const options =
+      kind === 'RF64' ? { before: [chunk('ds64', sizes)], dataSize: 0xffffffff } : { dataSize: bytes % 2 ** 32 };
+    const header = wavBytes([[]], 192_000, options);
+    header.write(kind);
+    const path = newFile('long.wav', header);
+    truncateSync(path, header.length + bytes);
+    appendFileSync(path, chunk('LIST', Buffer.alloc(40)));
+    const { frames, notices } = await describeFile(path);
+    expect([frames, notices.length]).toEqual([bytes / 2, kind === 'RF64' ? 0 : 1]);
+  });
+});
+
+describe('AIFF', () => {
+  const channels = [ramp(70_000, 0, 1), ramp(70_000, -1, 1)];
+
+  test.each([
+    ['int8'],
+    ['int16'],
+    ['int24'],
+    ['int32'],
+    ['int16', 'sowt'],
+    ['int24', 'NONE'],
+    ['float32', 'fl32'],
+    ['float64', 'FL64'],
+  ])('%s %s holds the same samples as a WAV', async (encoding, type) => {
+    const [aiff, wav] = [aiffBytes, wavBytes].map((bytes) => newFile('a', bytes(channels, 44_100, { encoding, type })));
+    expect(await describeFile(aiff)).toMatchObject({ sampleRate: 44_100, channels: 2, frames: 70_000, notices: [] });
+    const [got, wanted] = [await read([aiff], 2, 99, 69_000), await read([wav], 2, 99, 69_000)];
+    expect(got.every((value, i) => value === wanted[i])).toBe(true);
+  });
+
+  test('a damaged header gives audio or a message, never a crash', async () => {
+    await survivesDamage(aiffBytes([ramp(200, 0, 1)], 48_000, { type: 'NONE' }), 60, 10);
+  });
+});
+
+describe('MP3', () => {
+  const [path, intact] = [fixture('sweep.mp3'), readFileSync(fixture('sweep.mp3'))];
+  const reference = JSON.parse(readFileSync(fixture('sweep.json'), 'utf8'));
+
+  test('has the length and the samples that libsndfile gives', async () => {
+    expect(await describeFile(path)).toMatchObject({
+      sampleRate: 32_000,
+      channels: 2,
+      frames: reference.frames,
+      notices: [],
+    });
+    const samples = await read([path], 2, 0, reference.frames);
+    expect(reference.samples.map((_, i) => samples[i * reference.step])).toEqual(
+      reference.samples.map((value) => expect.closeTo(value, 5)),
     );
   });
 
-  test.skipIf(!hasRealData).each([
-    ['test-44100Hz-le-1ch-4bytes-rf64.wav', { sampleRate: 44_100, channels: 1, frames: 4410 }],
-    ['test-44100Hz-le-1ch-4bytes.wav', { sampleRate: 44_100, channels: 1, frames: 4410 }],
-    ['test-8000Hz-le-3ch-5S-24bit.wav', { sampleRate: 8000, channels: 3, frames: 5 }],
-  ])("another program's %s is understood", async (name, format) => {
-    expect(await describeFile(realData(`formats/audio/${name}`))).toMatchObject(format);
+  test('gives exactly the same samples wherever it is entered', async () => {
+    const whole = await read([path], 2, 0, reference.frames);
+    const reader = new RecordingReader(await describeRecording([path], 2));
+    await fc.assert(
+      fc.asyncProperty(fc.nat(reference.frames - 3000), async (start) => {
+        const samples = new Float32Array(3000);
+        await reader.read(start, samples);
+        expect(samples.every((value, i) => value === whole[start + i])).toBe(true);
+      }),
+    );
+    reader.close();
   });
+
+  test('is the same audio with tags at both ends, and says when it was cut short', async () => {
+    const tagged = Buffer.concat([
+      Buffer.from('ID3\x03\0\0\0\0\x01\0'),
+      Buffer.alloc(128, 0xff),
+      intact,
+      Buffer.from('TAG'.padEnd(128)),
+    ]);
+    expect((await describeFile(newFile('a.mp3', tagged))).fingerprint).toBe((await describeFile(path)).fingerprint);
+    const cut = newFile('cut.mp3', intact.subarray(0, intact.length / 2));
+    const { frames, notices } = await describeFile(cut);
+    expect([frames > 50_000, frames < 100_000, notices.length]).toEqual([true, true, 1]);
+    expect(await read([cut], 1, frames - 100, 100)).toEqual(await read([path], 1, frames - 100, 100));
+  });
+
+  test('damage gives audio or a message, never a crash', async () => {
+    vi.spyOn(console, 'error').mockImplementation(() => undefined);
+    await survivesDamage(intact, 2000, 20_000);
+  });
+});
+
+// The figures are libsndfile's: the format, and the middle sample of the last channel.
+test.skipIf(!hasRealData).each([
+  ['formats/audio/aiff_stereo_16bit_44100.aif', 44100, 2, 352800, -0.007019],
+  ['formats/audio/test-44100Hz-2ch-32bit-float-le.wav', 44100, 2, 441, 0.752724],
+  ['formats/audio/test-44100Hz-le-1ch-4bytes-rf64.wav', 44100, 1, 4410, 0.0],
+  ['formats/audio/test-44100Hz-le-1ch-4bytes.wav', 44100, 1, 4410, 0.0],
+  ['formats/audio/test-8000Hz-le-2ch-1byteu.wav', 8000, 2, 800, 0.0],
+  ['formats/audio/test-8000Hz-le-3ch-5S-24bit.wav', 8000, 3, 5, 0.0],
+  ['formats/recorders/STClip.180320152506.wav', 5000, 1, 25001, 0.026855],
+  ['formats/recorders/opensoundscape_audiomoth_gps.wav', 48000, 1, 95999, -0.00531],
+  ['many-whales.mp3', 16000, 1, 4800000, -0.002989],
+])("another program's %s is read", async (name, sampleRate, channels, frames, middle) => {
+  const file = await openAudio(realData(name));
+  const sample = new Float32Array(1);
+  await file.read(channels, Math.floor(frames / 2), sample);
+  file.close();
+  expect(file).toMatchObject({ sampleRate, channels, frames, isLengthRecovered: false });
+  expect(sample[0]).toBeCloseTo(middle, 5);
 });
 
 describe('FLAC', () => {
@@ -108,11 +226,9 @@ describe('FLAC', () => {
   test('damage anywhere gives audio or a message, never a crash', async () => {
     vi.spyOn(console, 'error').mockImplementation(() => undefined);
     await fc.assert(
-      fc.asyncProperty(fc.nat(intact.length - 1), fc.nat(255), async (at, value) => {
-        const outcome = await read([newFile('a.flac', intact.with(at, value))], 1, 0, 20_000).catch((error) => error);
-        expect(outcome instanceof Float32Array || outcome instanceof InputError).toBe(true);
-        expect(outcome.message ?? '').not.toMatch(/could not be used/);
-      }),
+      fc.asyncProperty(fc.nat(intact.length - 1), fc.nat(255), (at, value) =>
+        expectAudioOrMessage(intact.with(at, value), 20_000),
+      ),
     );
   });
 
@@ -149,11 +265,16 @@ describe('a recording', () => {
 
   test.each([
     ['a missing file', () => [`${newFolder()}/gone.wav`], /gone\.wav was not found/],
-    ['a folder', () => [newFolder()], /is a folder/],
+    ['an empty folder', () => [newFolder()], /is a folder/],
     ['an empty file', () => [newFile('a.wav', '')], /is empty/],
     ['a header alone', () => [newFile('a.wav', wavBytes([[]], 48_000))], /is empty/],
     ['text', () => [newFile('a.wav', 'time_s,whale\n')], /is not audio/],
-    ['an MP3', () => [newFile('a.wav', 'ID3\x04 and so on')], /is an MP3 file/],
+    ['an Ogg file', () => [newFile('a.wav', 'OggS and so on')], /is an Ogg \(Vorbis or Opus\) file/],
+    ['an M4A file', () => [newFile('a.mp3', '....ftypM4A ')], /is an MP4 or M4A file/],
+    ['a SUD file', () => [newFile('1.210610033655.sud', 'anything')], /compressed SoundTrap \(SUD\) file/],
+    ['an A-law WAV', () => [newFile('a.wav', wavBytes([[0]], 48_000).with(20, 6))], /compressed as A-law/],
+    ['a compressed AIFF', () => [newFile('a.aif', aiffBytes([[0]], 48_000, { type: 'ima4' }))], /compressed as "ima4"/],
+    ['a broken MP3', () => [newFile('a.wav', 'ID3\x04 and so on')], /damaged MP3/],
     ['a broken FLAC', () => [newFile('a.flac', 'fLaC and nothing else')], /damaged FLAC/],
     ['a low rate', () => [newFile('a.wav', wavBytes([[0]], 8000))], /8000 Hz.*16000 to 500000 Hz/],
     ['mixed rates', () => [first, newFile('b.wav', wavBytes([[0]], 96_000))], /b\.wav differs from/],

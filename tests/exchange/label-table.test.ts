@@ -1,12 +1,13 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { toCsv } from '../../src-main/exchange/csv.ts';
-import { parseLabels, readLabelTable } from '../../src-main/exchange/label-table.ts';
+import { readLabelTable } from '../../src-main/exchange/label-table.ts';
 import { InputError } from '../../src-shared/input-error.ts';
 import { tidyName } from '../../src-shared/whale.ts';
-import { newFile } from '../support/files.ts';
+import { hasRealData, newFile, realData } from '../support/files.ts';
 
 const CLEAN = 'time_s,whale\n0.5,Renée\n1234.25,B\n';
+const parseLabels = (text, choices) => readLabelTable(newFile('labels.csv', text), choices);
 const pairsOf = ({ rows }) => rows.map(({ timeS, name }) => [timeS, name]);
 
 test.each([
@@ -22,6 +23,21 @@ test.each([
   ['with a title and empty rows', 'Dive 3; first pass, "rough"\n\ntime_s,whale\n,\n0.5,Renée\n\n1234.25,B\n,\n'],
   ['with other headings, spaces and more columns', 'Note, WHALE ,Time (s)\nloud, Renée , 5e-1\n,B,1234.25\n'],
   ['with units and padding', 'time_s,whale\n0.5 s,Renée\0\n1234.25s,B\n'],
+  ['with yet other headings', 'Individual,onset_ms\nRenée,500\nB,1234250\n'],
+  ['with one column of words under any heading', 'Start;Wal\n0,5;Renée\n1234,25;B\n'],
+  ['as Audacity writes it', '0.500000\t0.500000\tRenée\n\\\t100.0\t9000.0\n1234.250000\t1234.3\tB\n'],
+  ['as an old Audacity wrote it in Germany', '0,500000\t0,500000\tRenée\r\n1234,250000\t1234,250000\tB\r\n'],
+  ['from Audacity by way of a spreadsheet', 'Dive 3;;\n;;\n0,5;0,5;"Renée"\n1234,25;1234,25;B\n'],
+  [
+    'as Raven writes it, with two views and a stray quote',
+    [
+      'Selection\tView\tChannel\tBegin Time (S)\tEnd Time (s)\tNote\tWhale',
+      '1\tWaveform 1\t1\t0.5\t0.52\t"faint\t',
+      '1\tSpectrogram 1\t1\t0.5\t0.52\t\tRenée',
+      '2\tWaveform 1\t1\t1234.25\t1234.27\tloud"\tB',
+      '2\tSpectrogram 1\t1\t1234.25\t1234.27\t\tB',
+    ].join('\r\n'),
+  ],
   ['as two files joined', 'time_s,whale\n0.5,Renée\ntime_s,whale\n1234.25,B\n'],
 ])('a labels file is read %s', (_, content) => {
   expect(pairsOf(readLabelTable(newFile('labels.csv', content)))).toEqual([
@@ -31,7 +47,7 @@ test.each([
 });
 
 test('rows with no whale are counted, not imported', () => {
-  expect(parseLabels('time_s,whale\n1,A\n2,\n3,NA\n')).toEqual({
+  expect(parseLabels('time_s,whale\n1,A\n2,\n3,NA\n')).toMatchObject({
     rows: [{ line: 2, timeS: 1, name: 'A' }],
     unnamed: 2,
   });
@@ -41,6 +57,11 @@ test.each([
   ['', /is empty/],
   ['time_s,whale\n', /has no labels/],
   ['0.5,A\n', /no header row with the columns time_s and whale/],
+  ['0.5\t0.6\tA\n0.9\tB\n', /no start and end time on line 2/],
+  ['0.5\t0.4\tA\n', /ends before it starts, on line 1/],
+  ['0.5\t0.5\t\n', /none of its rows names a whale/],
+  ['Zeit;Wal\n0,5;A\n', /Choose the time from Zeit, Wal/],
+  ['Begin Time (s)\tSpecies\tWho\n0.5\tPm\tA\n', /Choose one of Species, Who/],
   ['time_s,whale,whale\n1,A,B\n', /two columns called whale/],
   ['time_s,whale\n1,A\n1:05,B\n', /"1:05" on line 3/],
   ['time_s,whale\n,A\n', /"" on line 2/],
@@ -51,6 +72,51 @@ test.each([
 ])('%j is refused with its cause', (content, message) => {
   expect(() => readLabelTable(newFile('labels.csv', content))).toThrow(message);
 });
+
+test('columns can be chosen, or one whale given for every row', () => {
+  const text = 'Nr;Zeit;Art;Tier\n1;0,5;Pm;A\n2;1,5;Pm;B\n';
+  expect(pairsOf(parseLabels(text, { timeColumn: 'zeit', column: 'TIER' }))).toEqual([
+    [0.5, 'A'],
+    [1.5, 'B'],
+  ]);
+  expect(pairsOf(parseLabels('time\n0.5\n', { whale: 'Pinchy' }))).toEqual([[0.5, 'Pinchy']]);
+  expect(() => parseLabels(text, { timeColumn: 'Zeit', column: 'whale' })).toThrow(
+    /Its columns are: Nr, Zeit, Art, Tier/,
+  );
+});
+
+test.skipIf(!hasRealData).each([
+  ['audacity/405_marron1_June_14_2016_69640887.audacity.txt', {}, 'audacity', 61, { timeS: 0, name: 'SIL' }],
+  ['audacity/spinetail.txt', {}, 'audacity', 18, { timeS: 0.101385, name: 'SP' }],
+  [
+    'raven/MARS-20181021T000000Z-16kHz.wav.Table01.txt',
+    { whale: 'A' },
+    'raven',
+    133,
+    { timeS: 346.45296875, lengthS: expect.closeTo(0.0195, 9) },
+  ],
+  [
+    'raven/Phaethornis_multiple_sound_files.txt',
+    { column: 'sel.comment' },
+    'raven',
+    11,
+    { name: 'c24', file: 'Phae.long1.wav', offsetS: 1.16935492686256 },
+  ],
+  ['raven/Recording_1_Segment_03.Table.1.selections.txt', {}, 'raven', 44, { timeS: 7.257462137999999, name: 'EATO' }],
+])("another program's %s is read", (name, choices, format, count, first) => {
+  const table = readLabelTable(realData(`formats/${name}`), choices);
+  expect([table.format, table.rows.length + table.unnamed]).toEqual([format, count]);
+  expect(table.rows[0]).toMatchObject(first);
+});
+
+test.skipIf(!hasRealData).each(['EmptyExample', 'Recording_1_Segment_01'])(
+  'the Raven table %s is said to be empty',
+  (name) => {
+    expect(() => readLabelTable(realData(`formats/raven/${name}.Table.1.selections.txt`))).toThrow(
+      /has no labels in it/,
+    );
+  },
+);
 
 test('whatever is written is read back', async () => {
   const name = fc
@@ -73,17 +139,29 @@ test('whatever is written is read back', async () => {
   );
 });
 
+const HEADS = [
+  '',
+  'time_s,whale\n',
+  'Selection\tBegin Time (s)\tEnd Time (s)\tWhale\n',
+  '0.5\t0.5\tA\n',
+  'utc;whale\n2020-01-01 10:00',
+];
+
 test('any text gives labels or a message', async () => {
   await fc.assert(
-    fc.property(fc.string({ unit: fc.constantFrom(...'01.,;"\n\t -eA') }), (text) => {
-      let outcome;
-      try {
-        outcome = parseLabels(`time_s,whale\n${text}`).rows.every(({ timeS }) => !Number.isNaN(timeS));
-      } catch (error) {
-        outcome = error instanceof InputError;
-      }
-      expect(outcome).toBe(true);
-    }),
+    fc.property(
+      fc.constantFrom(...HEADS),
+      fc.string({ unit: fc.constantFrom(...'011.,;"\n\t\t\\ -eA'), maxLength: 40 }),
+      (head, text) => {
+        let outcome;
+        try {
+          outcome = parseLabels(head + text).rows.every(({ timeS }) => !Number.isNaN(timeS));
+        } catch (error) {
+          outcome = error instanceof InputError && !/could not be used/.test(error.message);
+        }
+        expect(outcome).toBe(true);
+      },
+    ),
     { numRuns: 500 },
   );
 });

@@ -72,7 +72,7 @@ describe('bad input gives one line, a failing exit, and no files', () => {
   const labels = readFileSync(dive.labels, 'utf8');
   const quiet = newFile('quiet.wav', wavBytes([noise(2, 48_000)], 48_000));
   test.each([
-    ['not audio', [dive.labels, '--labels', dive.labels], /labels\.csv is not audio.*Choose a WAV or FLAC/],
+    ['not audio', [dive.labels, '--labels', dive.labels], /labels\.csv is not audio.*Choose a WAV, FLAC, AIFF or MP3/],
     ['empty audio', [newFile('a.wav', ''), '--labels', dive.labels], /a\.wav is empty/],
     ['missing audio', ['nowhere.wav', '--labels', dive.labels], /nowhere\.wav was not found/],
     ['missing labels', [dive.audio, '--labels', 'nowhere.csv'], /nowhere\.csv was not found/],

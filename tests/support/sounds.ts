@@ -58,3 +58,57 @@ export function beats(firstS, intervalS, count, seed = 1) {
   let timeS = firstS - intervalS;
   return Array.from({ length: count }, (_, i) => (timeS += intervalS * (1 + (i > 0 ? 0.02 * random.normal() : 0))));
 }
+
+/** The same samples as `wavBytes` holds, in an AIFF file, or an AIFF-C file if it has a compression type. */
+export function aiffBytes(channels, sampleRate, { encoding = 'int16', type } = {}) {
+  const bigChunk = (id, body) => {
+    const bytes = chunk(id, body);
+    bytes.writeUInt32BE(body.length, 4);
+    return bytes;
+  };
+  const width = Number(/\d+/.exec(encoding)[0]) / 8;
+  const data = wavBytes(channels, sampleRate, { encoding }).subarray(
+    44,
+    44 + width * channels.length * channels[0].length,
+  );
+  for (let at = 0; type !== 'sowt' && at < data.length; at += width) data.subarray(at, at + width).reverse();
+  const common = Buffer.from(`${'\0'.repeat(18)}${type ? `${type}\0\0` : ''}`, 'latin1');
+  const exponent = Math.floor(Math.log2(sampleRate));
+  common.writeUInt16BE(channels.length, 0);
+  common.writeUInt32BE(channels[0].length, 2);
+  common.writeUInt16BE(8 * width, 6);
+  common.writeUInt16BE(16383 + exponent, 8);
+  common.writeUInt32BE(sampleRate * 2 ** (31 - exponent), 10);
+  const sound = Buffer.concat([Buffer.alloc(8), width === 1 ? data.map((byte) => byte ^ 0x80) : data]);
+  return bigChunk(
+    'FORM',
+    Buffer.concat([Buffer.from(type ? 'AIFC' : 'AIFF'), bigChunk('COMM', common), bigChunk('SSND', sound)]),
+  );
+}
+
+/** A HARP's header, from each segment's start in UTC and its length in bytes. */
+export function harpChunk(segments, { version = 1, channels = 1 } = {}) {
+  const extra = version === 2 ? 4 * channels : 0;
+  const head = Buffer.alloc(56 + extra);
+  head[0] = version;
+  head.writeUInt16LE(segments.length, 36);
+  const entries = segments.map(([utc, bytes]) => {
+    const [year, month, day, hour, minute, second, ms] = new Date(utc).toISOString().match(/\d+/g).map(Number);
+    const entry = Buffer.alloc(32 + extra);
+    entry.set([year - 2000, month, day, hour, minute, second]);
+    entry.writeUInt16LE(ms, 6);
+    entry.writeUInt32LE(bytes, 12);
+    return entry;
+  });
+  return chunk('harp', Buffer.concat([head, ...entries]));
+}
+
+export const audioMothChunk = (comment) =>
+  chunk('LIST', Buffer.concat([Buffer.from('INFO'), chunk('ICMT', Buffer.from(`${comment}\0`))]));
+
+/** Noise with a click at each of the times. */
+export function clickTrack(seconds, sampleRate, times, { seed = 1, ...click } = {}) {
+  const samples = noise(seconds, sampleRate, 0.001, seed);
+  for (const timeS of times) addClick(samples, sampleRate, timeS, click);
+  return samples;
+}

@@ -4,7 +4,9 @@ import { description, version } from '../../../package.json';
 import { messageOf } from '../../../src-shared/input-error.ts';
 import { CLASSIFIERS, DEFAULT_RECIPE, METHODS, type ClassifierName, type Method } from '../../../src-shared/recipe.ts';
 import type { AssignOptions, DetectOptions } from './batch.ts';
+import type { EditDiveOptions } from './dive-commands.ts';
 import { defineExport } from './export-command.ts';
+import type { ImportOptions } from './import-command.ts';
 import type { OpenOptions } from './open.ts';
 import { settingsIn, withSettings } from './setting-options.ts';
 
@@ -24,31 +26,51 @@ const program = new Command('clicktrain')
   .version(version)
   .configureOutput({ outputError: (text) => complain(`${text.replace(/^error: /, '')} (see clicktrain --help)`) });
 
+const withStart = (command: Command) =>
+  command
+    .option('--start <time>', 'when the first file began, such as "2024-05-28 14:30:00"')
+    .option('--zone <zone>', "the zone of the recorder's clock, such as UTC or UTC+2");
+
+const withLabelChoices = (command: Command) =>
+  command
+    .option('--column <name>', 'the column that names the whale')
+    .option('--time-column <name>', 'the column that gives the time')
+    .addOption(new Option('--whale <name>', 'one whale for every row').conflicts('column'))
+    .option('--skip-unmatched', 'pass over rows that match no click, instead of stopping');
+
 function audioCommand(name: string, summary: string): Command {
-  return program
-    .command(name)
-    .description(summary)
-    .argument('<audio...>', 'WAV or FLAC files, which follow one another in the order given')
-    .requiredOption('--out <file>', 'the click table to write (CSV)')
-    .option('--channel <n>', 'the channel to analyse, counted from 1', channelNumber, 1)
-    .option('--project <file>', 'a project to create or add to, for review in the application');
+  return withStart(
+    program
+      .command(name)
+      .description(summary)
+      .argument('<audio...>', 'the WAV, FLAC, AIFF or MP3 files of one dive, or their folder')
+      .requiredOption('--out <file>', 'the click table to write (CSV)')
+      .option('--channel <n>', 'the channel to analyse, counted from 1', channelNumber, 1)
+      .option('--project <file>', 'a project to create or add to, for review in the application')
+      .option('--dive <name>', 'add the audio to the project as a new dive of this name'),
+  );
 }
 
 program
   .command('open')
   .description('open the application')
-  .argument('[file...]', 'a project, or the audio files of one recording')
+  .argument('[file...]', 'a project, or the audio files of one dive, or their folder')
   .option('--browser', 'use a web browser instead of the desktop window')
   .option('--no-window', 'only serve the application, and print its address')
   .action(async (files: string[], options: OpenOptions) => (await import('./open.ts')).open(files, options));
 
 withSettings(
-  audioCommand('assign', 'detect clicks, learn the labelled whales, and assign the rest'),
+  withLabelChoices(
+    audioCommand('assign', 'detect clicks, learn the labelled whales, and assign the rest').option(
+      '--labels <file>',
+      'a table with the columns time_s and whale, or a Raven, Audacity or PAMGuard file; repeat it for several',
+      (path, paths?: string[]) => [...(paths ?? []), path],
+    ),
+  ),
   'Preparation',
   'Features',
   'Classifier',
 )
-  .option('--labels <file>', 'a table with the columns time_s and whale')
   .option('--model <file>', 'assign with a saved model instead of training')
   .addOption(
     new Option(
@@ -66,7 +88,32 @@ audioCommand('detect', 'write the click table without whales').action(async (aud
 );
 
 const projectCommand = (name: string, summary: string) =>
-  program.command(name).description(summary).argument('<project>', 'a .clicktrain file');
+  program
+    .command(name)
+    .description(summary)
+    .argument('<project>', 'a .clicktrain file')
+    .option('--dive <name>', 'the name or number of the dive, if the project has several');
+
+withLabelChoices(projectCommand('import', 'add labels from tables, Raven, Audacity or PAMGuard, as one undo step'))
+  .argument('<file...>')
+  .option('--dry-run', 'only show what the import would do')
+  .action(async (project: string, files: string[], options: ImportOptions) =>
+    (await import('./import-command.ts')).importFiles(project, files, options),
+  );
+
+program
+  .command('dives')
+  .description("print each of a project's dives as a line of JSON")
+  .argument('<project>', 'a .clicktrain file')
+  .action(async (project: string) => (await import('./dive-commands.ts')).dives(project));
+
+withStart(projectCommand('edit-dive', 'rename a dive, correct its start time, or find its moved audio'))
+  .option('--restore-start', 'go back to the start time that the files state')
+  .option('--name <name>', 'a new name for the dive')
+  .option('--audio <paths...>', 'the files or folders where its audio is now')
+  .action(async (project: string, options: EditDiveOptions) =>
+    (await import('./dive-commands.ts')).editDive(project, options),
+  );
 
 defineExport(projectCommand('export', "write a project's results"));
 
@@ -77,15 +124,15 @@ withSettings(
   'Classifier',
 )
   .addOption(new Option('--method <names...>', 'only these').choices(CLASSIFIERS))
-  .action(async (project: string, options: Options<{ method?: ClassifierName[] }>) =>
-    (await import('./project-commands.ts')).compare(project, options.method, settingsIn(options)),
+  .action(async (project: string, options: Options<{ method?: ClassifierName[]; dive?: string }>) =>
+    (await import('./project-commands.ts')).compare(project, options.method, settingsIn(options), options.dive),
   );
 
 projectCommand('separability', 'print, as JSON, whether a plane separates two whales, and their least stable labels')
   .argument('<whale>')
   .argument('<other-whale>')
-  .action(async (project: string, first: string, second: string) =>
-    (await import('./project-commands.ts')).separability(project, [first, second]),
+  .action(async (project: string, first: string, second: string, options: { dive?: string }) =>
+    (await import('./project-commands.ts')).separability(project, [first, second], options.dive),
   );
 
 withSettings(program.command('table'), 'Classifier')
@@ -99,8 +146,8 @@ withSettings(program.command('table'), 'Classifier')
 
 program
   .command('info')
-  .description("print each file's format as a line of JSON")
-  .argument('<audio...>', 'WAV or FLAC files')
+  .description("print each file's format and start time as a line of JSON")
+  .argument('<audio...>', 'WAV, FLAC, AIFF or MP3 files, or folders of them')
   .action(async (audio: string[]) => (await import('./info.ts')).info(audio));
 
 try {

@@ -17,48 +17,57 @@ export async function compare(
   path: string,
   methods: readonly ClassifierName[] = CLASSIFIERS,
   settings: SettingOptions,
+  dive?: string,
 ): Promise<void> {
-  const lines = await withProject(path, async (project, job) => {
-    const { db } = project;
-    changeSettings(project, settings);
-    await compareClassifiers(project, methods, job);
-    return modelStates(db, loadRecipe(db))
-      .compared.filter(({ recipe }) => methods.some((method) => method === recipe.method))
-      .map(({ recipe, classes, validation, parameters, size, trainingMs }) => ({
-        method: recipe.method,
-        classes: classes.map((identity) => (typeof identity === 'number' ? getWhale(db, identity).name : identity)),
-        validation: validation && { ...validationScore(validation), ...validation },
-        parameters,
-        size,
-        trainingMs,
-      }));
-  });
+  const lines = await withProject(
+    path,
+    async (project, job) => {
+      const { db } = project;
+      changeSettings(project, settings);
+      await compareClassifiers(project, methods, job);
+      return modelStates(db, loadRecipe(db))
+        .compared.filter(({ recipe }) => methods.some((method) => method === recipe.method))
+        .map(({ recipe, classes, validation, parameters, size, trainingMs }) => ({
+          method: recipe.method,
+          classes: classes.map((identity) => (typeof identity === 'number' ? getWhale(db, identity).name : identity)),
+          validation: validation && { ...validationScore(validation), ...validation },
+          parameters,
+          size,
+          trainingMs,
+        }));
+    },
+    dive,
+  );
   for (const line of lines) console.log(JSON.stringify(line));
 }
 
-export async function separability(path: string, names: string[]): Promise<void> {
-  const result = await withProject(path, async (project, job) => {
-    const whales = listWhales(project.db);
-    const ids = names.map((name) => {
-      const whale = whales.find((candidate) => nameKey(candidate.name) === nameKey(name));
-      if (whale) return whale.id;
-      throw new InputError(
-        `The project has no whale called "${name}". Its whales are: ${whales.map((known) => known.name).join(', ')}.`,
-      );
-    });
-    const { clickIds, stabilities, unseenStabilities, ...verdict } = await whaleSeparability(project, job, ids);
-    const onsets = new Map(listClicks(project.db).map(({ id, onsetSample }) => [id, onsetSample]));
-    const clicks = clickIds.map((clickId, i) => ({
-      clickId,
-      timeS: (onsets.get(clickId) ?? NaN) / project.recording.sampleRate,
-      stability: stabilities[i],
-      unseenStability: unseenStabilities[i],
-    }));
-    return {
-      separable: verdict.margin !== null,
-      ...verdict,
-      clicks: clicks.sort((a, b) => a.unseenStability - b.unseenStability),
-    };
-  });
+export async function separability(path: string, names: string[], dive?: string): Promise<void> {
+  const result = await withProject(
+    path,
+    async (project, job) => {
+      const whales = listWhales(project.db);
+      const ids = names.map((name) => {
+        const whale = whales.find((candidate) => nameKey(candidate.name) === nameKey(name));
+        if (whale) return whale.id;
+        throw new InputError(
+          `The project has no whale called "${name}". Its whales are: ${whales.map((known) => known.name).join(', ')}.`,
+        );
+      });
+      const { clickIds, stabilities, unseenStabilities, ...verdict } = await whaleSeparability(project, job, ids);
+      const onsets = new Map(listClicks(project.db).map(({ id, onsetSample }) => [id, onsetSample]));
+      const clicks = clickIds.map((clickId, i) => ({
+        clickId,
+        timeS: (onsets.get(clickId) ?? NaN) / project.recording.sampleRate,
+        stability: stabilities[i],
+        unseenStability: unseenStabilities[i],
+      }));
+      return {
+        separable: verdict.margin !== null,
+        ...verdict,
+        clicks: clicks.sort((a, b) => a.unseenStability - b.unseenStability),
+      };
+    },
+    dive,
+  );
   console.log(JSON.stringify(result));
 }

@@ -1,15 +1,24 @@
 import type { Job } from '../../jobs/job.ts';
-import { locateAudio } from '../../operations/project-files.ts';
+import { findDive } from '../../operations/dives.ts';
+import { locateAudio } from '../../operations/locate-audio.ts';
+import { editNotices } from '../../project/recording.ts';
 import { Project } from '../../project/project.ts';
 import { runJob } from './run-job.ts';
+
+/** `dive` is a name or a number. It must be given if there are several, so that a script never depends on which was last open. */
+export function openOnDive(path: string, dive: string | undefined): Project {
+  return Project.open(path, (project) => project.turnTo(findDive(project, dive).id));
+}
 
 export async function withProject<Result>(
   path: string,
   work: (project: Project, job: Job) => Promise<Result>,
+  dive?: string,
 ): Promise<Result> {
-  const project = Project.open(path);
+  const project = openOnDive(path, dive);
   return runJob(async (job) => {
     await locateAudio(project);
+    for (const notice of editNotices(project.db, project.recording.files)) console.error(notice);
     return work(project, job);
   }).finally(() => project.close());
 }

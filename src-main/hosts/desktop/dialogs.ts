@@ -1,12 +1,12 @@
 import { dialog, type BrowserWindow } from 'electron';
-import type { FileChoice } from '../../../src-shared/file-choices.ts';
+import { byName, type FileChoice } from '../../../src-shared/file-choices.ts';
 
 export async function chooseFiles(
   window: BrowserWindow,
   choice: FileChoice,
   defaultPath: string | undefined,
 ): Promise<string[]> {
-  const { title, action, filterName, extensions } = choice;
+  const { title, action, filterName, extensions, many } = choice;
   const options = { title, defaultPath, buttonLabel: action, filters: [{ name: filterName, extensions }] };
   if (action === 'Export') {
     const { canceled, filePath } = await dialog.showSaveDialog(window, {
@@ -17,8 +17,13 @@ export async function chooseFiles(
   }
   const { filePaths } = await dialog.showOpenDialog(window, {
     ...options,
-    properties: action === 'Open' ? ['openFile', 'multiSelections'] : ['openFile'],
+    properties: [
+      'openFile',
+      ...(many ? (['multiSelections'] as const) : []),
+      // Elsewhere a dialog that takes folders takes no files.
+      ...(many === 'filesOrFolder' && process.platform === 'darwin' ? (['openDirectory'] as const) : []),
+    ],
   });
   // A dialog gives files in the order picked, and a recording's files are named in time order.
-  return filePaths.sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+  return filePaths.sort(byName);
 }

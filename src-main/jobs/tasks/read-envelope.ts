@@ -1,12 +1,13 @@
-import type { SampleRange } from '../../../src-shared/recording.ts';
+import { segmentAt, type SampleRange } from '../../../src-shared/recording.ts';
 import type { RecordingReader } from '../../audio/recording-reader.ts';
 import { detectionFilter, Envelope, gridSamplesAt } from '../../signal/detection/envelope.ts';
+import { clamp } from '../../signal/statistics.ts';
 
 // Reused, since fresh memory of this size costs more than the filtering.
 let buffer = new Float32Array(0);
 
 /**
- * The envelope of a range and `contextMs` around it. Each block is shown to the listener before it is filtered.
+ * The envelope of a range and `contextMs` around it, as far as the audio is unbroken. Each block is shown to the listener before it is filtered.
  * The next call overwrites its samples.
  */
 export async function readEnvelope(
@@ -15,11 +16,15 @@ export async function readEnvelope(
   contextMs: number,
   listener?: { begin(length: number): void; add(block: Float32Array, startSample: number): void },
 ): Promise<{ envelope: Envelope; firstSample: number }> {
-  const { sampleRate, frames } = reader.recording;
+  const { sampleRate } = reader.recording;
+  const { span } = segmentAt(reader.recording, range.startSample);
   const grid = gridSamplesAt(sampleRate);
   const context = (contextMs * sampleRate) / 1000;
-  const firstSample = Math.max(0, grid * Math.floor((range.startSample - context) / grid));
-  const length = Math.min(frames, grid * Math.ceil((range.endSample + context) / grid)) - firstSample;
+  const onGrid = (sample: number, round: (steps: number) => number) =>
+    clamp(span.startSample + grid * round((sample - span.startSample) / grid), span.startSample, span.endSample);
+  // A range in a gap gets the last of the audio before it, and never the whole way there.
+  const firstSample = onGrid(Math.min(range.startSample, span.endSample - 1) - context, Math.floor);
+  const length = onGrid(range.endSample + context, Math.ceil) - firstSample;
   if (buffer.length < length) buffer = new Float32Array(length + Math.ceil(context) + grid);
   const samples = buffer.subarray(0, length);
   const filter = detectionFilter(sampleRate);

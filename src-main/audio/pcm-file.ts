@@ -1,0 +1,103 @@
+// Uncompressed samples, as in WAV and AIFF.
+import { closeSync, readSync } from 'node:fs';
+import { InputError } from '../../src-shared/input-error.ts';
+import type { AudioFile, AudioHeader } from './audio-file.ts';
+
+const BLOCK_BYTES = 1 << 18;
+
+export const SAMPLE_BYTES = { uint8: 1, int8: 1, int16: 2, int24: 3, int32: 4, float32: 4, float64: 8 };
+export type SampleEncoding = keyof typeof SAMPLE_BYTES;
+
+export interface SampleLayout extends Pick<AudioHeader, 'sampleRate' | 'channels'> {
+  encoding: SampleEncoding;
+  isBigEndian: boolean;
+}
+
+export type PcmHeader = SampleLayout & AudioHeader;
+
+/** A last frame that is incomplete is dropped. */
+export function pcmHeader(
+  layout: SampleLayout,
+  { start, bytes, declared }: { start: number; bytes: number; declared: number },
+  tags: AudioHeader['tags'],
+): PcmHeader {
+  const frameBytes = layout.channels * SAMPLE_BYTES[layout.encoding];
+  const frames = Math.floor(bytes / frameBytes);
+  const audioBytes = { start, end: start + frames * frameBytes };
+  return { ...layout, frames, audioBytes, isLengthRecovered: bytes !== declared, tags };
+}
+
+/** Takes every `stride`th sample of `block`, beginning with the `first`. */
+type Decoder = (block: ArrayBuffer, first: number, stride: number, into: Float32Array) => void;
+
+function decodeFloats(samples: Float32Array | Float64Array, first: number, stride: number, into: Float32Array): void {
+  for (let i = 0, at = first; i < into.length; i++, at += stride) {
+    // One NaN would silence every filter from there on.
+    into[i] = Math.abs(samples[at]) < 1e30 ? samples[at] : 0;
+  }
+}
+
+// One loop per encoding, so that each is compiled for a single array type.
+const DECODERS: Record<SampleEncoding, Decoder> = {
+  uint8(block, first, stride, into) {
+    const samples = new Uint8Array(block);
+    for (let i = 0, at = first; i < into.length; i++, at += stride) into[i] = (samples[at] - 128) / 128;
+  },
+  int8(block, first, stride, into) {
+    const samples = new Int8Array(block);
+    for (let i = 0, at = first; i < into.length; i++, at += stride) into[i] = samples[at] / 128;
+  },
+  int16(block, first, stride, into) {
+    const samples = new Int16Array(block);
+    for (let i = 0, at = first; i < into.length; i++, at += stride) into[i] = samples[at] * (1 / 0x8000);
+  },
+  int24(block, first, stride, into) {
+    const bytes = new Uint8Array(block);
+    for (let i = 0, at = 3 * first; i < into.length; i++, at += 3 * stride) {
+      into[i] = ((bytes[at] << 8) | (bytes[at + 1] << 16) | (bytes[at + 2] << 24)) * (1 / 0x80000000);
+    }
+  },
+  int32(block, first, stride, into) {
+    const samples = new Int32Array(block);
+    for (let i = 0, at = first; i < into.length; i++, at += stride) into[i] = samples[at] * (1 / 0x80000000);
+  },
+  float32: (block, first, stride, into) => decodeFloats(new Float32Array(block), first, stride, into),
+  float64: (block, first, stride, into) => decodeFloats(new Float64Array(block), first, stride, into),
+};
+
+function reverseEachSample(bytes: Buffer, sampleBytes: number): void {
+  if (sampleBytes === 2) bytes.swap16();
+  if (sampleBytes === 4) bytes.swap32();
+  if (sampleBytes === 8) bytes.swap64();
+  for (let at = 0; sampleBytes === 3 && at < bytes.length; at += 3) {
+    const first = bytes[at];
+    bytes[at] = bytes[at + 2];
+    bytes[at + 2] = first;
+  }
+}
+
+/** Takes over the descriptor. */
+export function openPcm(descriptor: number, header: PcmHeader): AudioFile {
+  const { channels, encoding, audioBytes, isBigEndian } = header;
+  const frameBytes = channels * SAMPLE_BYTES[encoding];
+  const block = new ArrayBuffer(Math.max(BLOCK_BYTES, 8 * frameBytes));
+  const blockFrames = Math.floor(block.byteLength / frameBytes);
+  return {
+    ...header,
+    read(channel, startSample, into) {
+      for (let done = 0; done < into.length; done += blockFrames) {
+        const part = into.subarray(done, done + blockFrames);
+        const bytes = Buffer.from(block, 0, part.length * frameBytes);
+        if (
+          readSync(descriptor, bytes, 0, bytes.length, audioBytes.start + (startSample + done) * frameBytes) <
+          bytes.length
+        ) {
+          throw new InputError('became shorter while it was being read. Wait until it is fully copied.');
+        }
+        if (isBigEndian) reverseEachSample(bytes, SAMPLE_BYTES[encoding]);
+        DECODERS[encoding](block, channel - 1, channels, part);
+      }
+    },
+    close: () => closeSync(descriptor),
+  };
+}

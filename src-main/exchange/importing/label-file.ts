@@ -1,0 +1,73 @@
+// What every reader of labels gives.
+import type { ImportChoices, LabelFormat } from '../../../src-shared/importing.ts';
+import { InputError } from '../../../src-shared/input-error.ts';
+import { tidyName } from '../../../src-shared/whale.ts';
+import { unescapeFormula } from '../csv.ts';
+
+export interface LabelRow {
+  /** For PAMGuard, the click's UID. */
+  line: number;
+  timeS: number;
+  /** A whale's name or a reserved label. */
+  name: string;
+  /** The length of a box. A point has none. */
+  lengthS?: number;
+  /** The audio file that the row says it is in, and how far into it. */
+  file?: string;
+  offsetS?: number;
+  /** How long after its time the sound begins. */
+  leadSamples?: number;
+}
+
+export interface LabelTable {
+  path: string;
+  format: LabelFormat;
+  /**
+   * What `timeS` counts along: the timeline, the audio with its gaps left out, UTC, or a clock whose zone is not stated.
+   * The last two count from 1970.
+   */
+  counting: 'timeline' | 'audio' | 'utc' | 'clock';
+  /** When the audio began on that clock, if the file says. */
+  audioStartS?: number;
+  rows: LabelRow[];
+  /** How many rows were passed over for naming no whale. */
+  unnamed: number;
+  column?: string;
+  timeColumn?: string;
+  notes: string[];
+}
+
+/** A file that has been read, and can be taken in more than one way. */
+export interface LabelFile {
+  path: string;
+  /** The columns that could name the whale, and those that could be the time. */
+  columns: string[];
+  timeColumns: string[];
+  labels(choices: ImportChoices): LabelTable;
+}
+
+// How R, pandas, spreadsheets and people write an empty cell.
+const MISSING = ['', 'NA', 'NAN', '#N/A', 'N/A', 'NULL'];
+
+export const isMissing = (cell: string): boolean => MISSING.includes(cell.toUpperCase());
+
+/** The items that name a whale, each with that name. */
+export function namedOnly<Item>(
+  items: Item[],
+  cellOf: (item: Item) => string,
+  { whale }: ImportChoices,
+): { named: (Item & { name: string })[]; unnamed: number } {
+  if (items.length === 0) throw new InputError('has no labels in it. Add a row for each labelled click.');
+  const named = items
+    .map((item) => ({ ...item, name: tidyName(whale ?? unescapeFormula(cellOf(item))) }))
+    .filter(({ name }) => !isMissing(name));
+  if (named.length === 0) {
+    throw new InputError('has no labels: none of its rows names a whale. Give one whale for all of them (--whale).');
+  }
+  return { named, unnamed: items.length - named.length };
+}
+
+export function boxLength(line: number, startS: number, endS: number): number {
+  if (endS < startS) throw new InputError(`has a row that ends before it starts, on line ${line}. Correct that line.`);
+  return endS - startS;
+}

@@ -1,0 +1,84 @@
+// PAMGuard's database says which event a click is in, and its click files say just when the click began.
+import { basename } from 'node:path';
+import { InputError } from '../../../src-shared/input-error.ts';
+import { counted } from '../../../src-shared/wording.ts';
+import { chosenColumn } from './headings.ts';
+import { namedOnly, type LabelFile, type LabelRow } from './label-file.ts';
+import type { PamguardClick, PamguardClickFile } from './pamguard-clicks.ts';
+
+const COLUMNS = ['event', 'comment', 'eventType'] as const;
+const ONSET_SHARE_OF_PEAK = 0.25;
+
+/** A click that an analyst has put in an event. */
+export interface EventClick extends Record<(typeof COLUMNS)[number], string> {
+  uid: number;
+  clockMs: number;
+}
+
+export interface PamguardSources {
+  databases: { path: string; clicks: EventClick[] }[];
+  clickFiles: (PamguardClickFile & { path: string })[];
+}
+
+/** PAMGuard's time is that of the snippet, which starts before the click by as much as its user chose. */
+function rowOf({ uid, clockMs, snippets }: PamguardClick): Omit<LabelRow, 'name'> {
+  const onsets = snippets.map((snippet) => snippet.findIndex((step) => Math.abs(step) >= 127 * ONSET_SHARE_OF_PEAK));
+  const heard = onsets.filter((onset) => onset >= 0);
+  return { line: uid, timeS: clockMs / 1000, leadSamples: heard.length > 0 ? Math.min(...heard) : 0 };
+}
+
+/** All the PAMGuard files of an import, as one. */
+export function pamguardFile({ databases, clickFiles }: PamguardSources): LabelFile {
+  const { path } = databases.at(0) ?? clickFiles[0];
+  const notes = clickFiles
+    .filter(({ isCutShort }) => isCutShort)
+    .map(
+      (file) => `${basename(file.path)} was cut short. Its ${counted(file.clicks.length, 'whole click')} were read.`,
+    );
+  const allClicks = clickFiles.flatMap(({ clicks }) => clicks);
+  // UIDs repeat when a survey is processed again, and files get renamed, so the time confirms the match.
+  const keyOf = ({ uid, clockMs }: Pick<EventClick, 'uid' | 'clockMs'>) => `${uid} ${clockMs}`;
+  const stored = new Map(allClicks.map((click) => [keyOf(click), click]));
+  const members = databases.flatMap(({ clicks }) => clicks);
+  const inEvents = new Set(members.map(keyOf));
+  const loose = allClicks.filter((click) => !inEvents.has(keyOf(click))).length;
+  if (databases.length > 0 && loose > 0) notes.push(`Passed over ${counted(loose, 'click')} in no event.`);
+
+  return {
+    path,
+    columns: databases.length > 0 ? [...COLUMNS] : [],
+    timeColumns: [],
+    labels(choices) {
+      if (databases.length === 0 && choices.whale === undefined) {
+        throw new InputError(
+          `holds ${counted(clickFiles[0].clicks.length, 'click')} but no events. Choose PAMGuard's database along with it, or give one whale for all its clicks (--whale).`,
+        );
+      }
+      const column = COLUMNS[chosenColumn([...COLUMNS], choices.column ?? COLUMNS[0])];
+      const rows =
+        databases.length === 0
+          ? allClicks.map((click) => ({ ...rowOf(click), name: '' }))
+          : members.map((member) => {
+              const click = stored.get(keyOf(member));
+              return {
+                ...(click ? rowOf(click) : { line: member.uid, timeS: member.clockMs / 1000 }),
+                name: member[column],
+              };
+            });
+      const { named, unnamed } = namedOnly(rows, ({ name }) => name, choices);
+      return {
+        path,
+        format: 'pamguard',
+        counting: 'clock',
+        audioStartS:
+          clickFiles.length > 0
+            ? clickFiles.reduce((first, { startMs }) => Math.min(first, startMs), Infinity) / 1000
+            : undefined,
+        rows: named,
+        unnamed,
+        column: choices.whale === undefined ? column : undefined,
+        notes,
+      };
+    },
+  };
+}

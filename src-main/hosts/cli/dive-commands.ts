@@ -1,0 +1,39 @@
+import { InputError } from '../../../src-shared/input-error.ts';
+import {
+  correctStart,
+  renameDive,
+  restoreStart,
+  summariseDives,
+  type StartCorrection,
+} from '../../operations/dives.ts';
+import { locateAudio } from '../../operations/locate-audio.ts';
+import { openDive } from '../../project/dives.ts';
+import { Project } from '../../project/project.ts';
+import { openOnDive } from './with-project.ts';
+
+export interface EditDiveOptions extends StartCorrection {
+  dive?: string;
+  name?: string;
+  restoreStart?: boolean;
+  audio?: string[];
+}
+
+export function dives(path: string): void {
+  const project = Project.open(path);
+  for (const dive of summariseDives(project)) console.log(JSON.stringify(dive));
+  project.close();
+}
+
+export async function editDive(path: string, options: EditDiveOptions): Promise<void> {
+  const project = openOnDive(path, options.dive);
+  try {
+    const problem = options.audio && (await locateAudio(project, options.audio));
+    if (problem) throw new InputError(problem);
+    if (options.restoreStart) restoreStart(project);
+    correctStart(project, options);
+    if (options.name !== undefined) renameDive(project, options.name);
+    console.log(JSON.stringify(summariseDives(project).find(({ id }) => id === openDive(project.db).id)));
+  } finally {
+    project.close();
+  }
+}

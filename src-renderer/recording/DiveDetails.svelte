@@ -1,0 +1,116 @@
+<script lang="ts">
+  import { spansOf } from '../../src-shared/recording.ts';
+  import { clockTime, counted } from '../../src-shared/wording.ts';
+  import type { ProjectState } from '../../src-shared/workspace-state.ts';
+  import { api } from '../session/api.ts';
+  import { filePrompt } from '../session/file-prompt.svelte.ts';
+  import Modal from '../views/Modal.svelte';
+  import FileList from './FileList.svelte';
+  import { sendHere } from './send-here.ts';
+  import StartTimeForm from './StartTimeForm.svelte';
+
+  interface Props {
+    project: ProjectState;
+    openName: string;
+    dives: { id: number; name: string; durationS: number; start: string }[];
+    onclose: () => void;
+  }
+
+  const { project, openName, dives, onclose }: Props = $props();
+
+  const { recording } = $derived(project);
+  const gaps = $derived(spansOf(recording).length - 1);
+  let problem = $state<string>();
+
+  async function rename(name: string) {
+    problem = await sendHere(() => api.dives.rename.$post({ json: { name } }));
+  }
+
+  async function open(name: string) {
+    problem = await sendHere(() => api.dives.open.$post({ json: { name } }));
+  }
+
+  async function add() {
+    const paths = await filePrompt.ask('dive');
+    if (paths.length > 0) problem = await sendHere(() => api.dives.add.$post({ json: { paths } }));
+  }
+</script>
+
+<Modal title="Dive details" {onclose}>
+  <div class="parts">
+    <section>
+      <h2>Name</h2>
+      <input aria-label="Name of the dive" value={openName} onchange={(event) => rename(event.currentTarget.value)} />
+    </section>
+    <section>
+      <h2>Start time</h2>
+      <StartTimeForm {recording} />
+    </section>
+    <section>
+      <h2>{counted(recording.files.length, 'file')}{gaps > 0 ? `, ${counted(gaps, 'gap')}` : ''}</h2>
+      <!-- svelte-ignore a11y_no_noninteractive_tabindex (a keyboard must be able to scroll it) -->
+      <div class="list" tabindex="0" role="group" aria-label="Files and notices">
+        <FileList {recording} />
+        {#each recording.notices as notice, index (index)}<p class="notice">{notice}</p>{/each}
+      </div>
+    </section>
+    <section>
+      <h2>Dives in this project</h2>
+      <ul class="list">
+        {#each dives as { id, name, durationS, start } (id)}
+          <li>
+            <button class="quiet" aria-current={name === openName} onclick={() => name !== openName && open(name)}>
+              <strong class="clipped">{name}</strong>
+              <span class="muted clipped">
+                {clockTime(durationS)} · {start === 'unknown' ? 'start unknown' : start}
+              </span>
+            </button>
+          </li>
+        {/each}
+      </ul>
+      <div class="line">
+        <button onclick={add}>Add a dive…</button>
+        <span class="muted clipped" title={project.path}>Saved in {project.path}</span>
+      </div>
+    </section>
+    {#if problem}<p role="alert">{problem}</p>{/if}
+  </div>
+</Modal>
+
+<style>
+  .parts,
+  section {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 6px;
+  }
+  .parts {
+    gap: 16px;
+  }
+  .list {
+    max-height: 20vh;
+    overflow-y: auto;
+  }
+  .notice {
+    margin-top: 4px;
+    padding: 4px 8px;
+    border-radius: 6px;
+    background: var(--caution);
+  }
+  li button {
+    width: 100%;
+    justify-content: space-between;
+    gap: 16px;
+  }
+  li button[aria-current='true'] {
+    background: var(--raised);
+  }
+  .line {
+    display: flex;
+    align-items: center;
+    gap: 12px;
+  }
+  [role='alert'] {
+    color: var(--problem);
+  }
+</style>
