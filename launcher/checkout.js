@@ -31,10 +31,20 @@ async function setUp(node, what, command) {
   if (status !== 0) fail(`"${command.join(' ')}" failed; its messages are above.`);
 }
 
-/** @param {string} node */
+/**
+ * No dependency needs a script of its own, and ours would lead back here. npm may itself be installing us globally.
+ * @param {string} node
+ */
 export async function installIfNeeded(node) {
   if (changedAt(join(root, 'node_modules', '.package-lock.json')) >= changedAt(join(root, 'package-lock.json'))) return;
-  await setUp(node, 'Installing dependencies', ['npm', 'ci', '--include=dev', '--loglevel=error']);
+  await setUp(node, 'Installing dependencies', [
+    'npm',
+    'ci',
+    '--include=dev',
+    '--ignore-scripts',
+    '--global=false',
+    '--loglevel=error',
+  ]);
 }
 
 /** @param {string} node */

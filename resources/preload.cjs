@@ -1,4 +1,13 @@
-// All that the page is given: the path of a file that the user dropped on it. A sandboxed preload must be CommonJS.
-const { contextBridge, webUtils } = require('electron');
+// All that the page is given, as `DesktopBridge` describes it. A sandboxed preload must be CommonJS.
+const { contextBridge, ipcRenderer, webUtils } = require('electron');
 
-contextBridge.exposeInMainWorld('desktop', { pathOf: (file) => webUtils.getPathForFile(file) });
+contextBridge.exposeInMainWorld('desktop', {
+  pathOf: (file) => webUtils.getPathForFile(file),
+  showCommands: (states) => ipcRenderer.send('command-states', states),
+  onCommand(listener) {
+    // The event is withheld, since it leads back to the whole of ipcRenderer.
+    const forward = (_event, id) => listener(id);
+    ipcRenderer.on('command', forward);
+    return () => void ipcRenderer.off('command', forward);
+  },
+});

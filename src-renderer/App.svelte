@@ -2,6 +2,7 @@
   import { onMount } from 'svelte';
   import Opening from './opening/Opening.svelte';
   import { commands } from './session/commands.svelte.ts';
+  import { feedNativeMenus } from './session/desktop.svelte.ts';
   import { filePrompt } from './session/file-prompt.svelte.ts';
   import { globalActions, overlays } from './session/global-actions.svelte.ts';
   import { preferences } from './session/preferences.svelte.ts';
@@ -22,6 +23,7 @@
   });
   onMount(() => commands.provide(globalActions));
   onMount(() => commands.bindKeys());
+  feedNativeMenus();
   $effect(() => {
     document.documentElement.dataset.theme = preferences.isDark ? 'dark' : 'light';
   });

@@ -117,3 +117,31 @@ export const COMMANDS = {
 
 export type CommandId = keyof typeof COMMANDS;
 export const COMMAND_IDS = Object.keys(COMMANDS) as CommandId[];
+
+const KEY_NAMES: Partial<Record<string, string>> = {
+  ArrowLeft: '←',
+  ArrowRight: '→',
+  ArrowUp: '↑',
+  ArrowDown: '↓',
+  PageUp: 'Page Up',
+  PageDown: 'Page Down',
+  Escape: 'Esc',
+  Digit0: '0',
+  Digit1: '1–9',
+};
+
+/** The modifiers and the key of a command's first shortcut, without those that are optional. */
+export const keyParts = (id: CommandId): string[] =>
+  COMMANDS[id].keys
+    .at(0)
+    ?.replace(/\[\w+\]\+/g, '')
+    .split('+') ?? [];
+
+/** A command's key as it is written on the keyboard. */
+export function keyLabel(id: CommandId, isMac: boolean): string | undefined {
+  return (
+    keyParts(id)
+      .map((part) => (part === '$mod' ? (isMac ? '⌘' : 'Ctrl') : (KEY_NAMES[part] ?? part)))
+      .join('+') || undefined
+  );
+}

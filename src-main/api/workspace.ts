@@ -42,6 +42,8 @@ export class Workspace {
   /** Files that were read for this project, which an export must not replace. */
   readonly inputs: string[] = [];
 
+  onOpen: (projectPath: string) => void = () => undefined;
+
   constructor(host: Host) {
     this.host = host;
     this.#jobPool = new WorkerPool(host.workerFile);
@@ -97,6 +99,7 @@ export class Workspace {
       this.#open = { project, opening: this.#revision, path: project.path, audioProblem, closing, assigner };
       project.onChange = (topics) => this.#changed(topics);
       rememberProject(this.host.home, project.path);
+      this.onOpen(project.path);
     }
     this.#changed(TOPICS);
   }

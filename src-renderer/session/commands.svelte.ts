@@ -1,5 +1,5 @@
 import { tinykeys } from 'tinykeys';
-import { COMMAND_IDS, COMMANDS, KEYED_SLOTS, type CommandId } from '../../src-shared/commands.ts';
+import { COMMAND_IDS, COMMANDS, KEYED_SLOTS, keyLabel, type CommandId } from '../../src-shared/commands.ts';
 
 export interface Action {
   /** `slot` is the whale's, for a command that takes one. */
@@ -12,27 +12,7 @@ export interface Action {
 
 export type Actions = Partial<Record<CommandId, Action>>;
 
-const KEY_NAMES: Partial<Record<string, string>> = {
-  $mod: navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl',
-  ArrowLeft: '←',
-  ArrowRight: '→',
-  ArrowUp: '↑',
-  ArrowDown: '↓',
-  PageUp: 'Page Up',
-  PageDown: 'Page Down',
-  Escape: 'Esc',
-  Digit0: '0',
-  Digit1: '1–9',
-};
-
-/** A command's key as it is written on the keyboard. */
-export function keyLabel(id: CommandId): string | undefined {
-  const parts = COMMANDS[id].keys
-    .at(0)
-    ?.replace(/\[\w+\]\+/g, '')
-    .split('+');
-  return parts?.map((part) => KEY_NAMES[part] ?? part).join('+');
-}
+export const keyOf = (id: CommandId): string | undefined => keyLabel(id, navigator.userAgent.includes('Mac'));
 
 /** Fields, dialogs and menus keep their keys. A slider, list or tick box keeps only those that work it. */
 function isTaken({ target, isComposing, key }: KeyboardEvent): boolean {

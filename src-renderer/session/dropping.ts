@@ -1,14 +1,8 @@
 import { FILE_CHOICES, PROJECT_EXTENSION } from '../../src-shared/file-choices.ts';
 import { api, bodyOf } from './api.ts';
+import { desktop } from './desktop.svelte.ts';
 import { overlays } from './global-actions.svelte.ts';
 import { session } from './session.svelte.ts';
-
-declare global {
-  interface Window {
-    /** Given by the desktop host's preload script. */
-    desktop?: { pathOf(file: File): string };
-  }
-}
 
 const isAmong = (extensions: string[], name: string) =>
   extensions.includes(name.split('.').at(-1)?.toLowerCase() ?? '');
@@ -38,8 +32,7 @@ async function copiesOf(files: File[]): Promise<string[]> {
 export async function takeDropped(dropped: File[]): Promise<void> {
   try {
     const files = dropped.toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
-    const { desktop } = window;
-    const all = desktop ? files.map((file) => desktop.pathOf(file)) : await copiesOf(files);
+    const all = desktop ? files.map(desktop.pathOf).filter(Boolean) : await copiesOf(files);
     const labels = all.filter((path) => isAmong(FILE_CHOICES.labels.extensions, path));
     const known = all.filter((path) => isAmong(FILE_CHOICES.open.extensions, path));
     // With nothing known among them, the main process says what the files are not.

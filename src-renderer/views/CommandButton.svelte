@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { COMMANDS, type CommandId } from '../../src-shared/commands.ts';
-  import { commands, keyLabel } from '../session/commands.svelte.ts';
+  import { commands, keyOf } from '../session/commands.svelte.ts';
 
   interface Props {
     id: CommandId;
@@ -16,7 +16,7 @@
   const { id, look = 'plain', title, iconOnly = false, showKey = false, children }: Props = $props();
 
   const name = $derived(title ?? COMMANDS[id].title);
-  const key = $derived(keyLabel(id));
+  const key = $derived(keyOf(id));
 </script>
 
 <button

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { tick } from 'svelte';
   import { COMMAND_IDS, COMMANDS, type CommandId } from '../../src-shared/commands.ts';
-  import { commands, keyLabel } from '../session/commands.svelte.ts';
+  import { commands, keyOf } from '../session/commands.svelte.ts';
   import Modal from './Modal.svelte';
 
   const { onclose }: { onclose: () => void } = $props();
@@ -21,7 +21,7 @@
     ...COMMAND_IDS.map((id) => ({
       group: COMMANDS[id].menu,
       title: COMMANDS[id].title,
-      key: keyLabel(id),
+      key: keyOf(id),
       id: COMMANDS[id].byWhale ? undefined : id,
     })),
     ...MOUSE.map(([title, key]) => ({ group: 'Mouse', title, key })),

@@ -2,7 +2,7 @@
   import Check from '@lucide/svelte/icons/check';
   import { Menubar } from 'bits-ui';
   import { COMMAND_IDS, COMMANDS, MENUS, type CommandId } from '../../src-shared/commands.ts';
-  import { commands, keyLabel } from '../session/commands.svelte.ts';
+  import { commands, keyOf } from '../session/commands.svelte.ts';
 
   const idsIn = (menu: string) => COMMAND_IDS.filter((id) => COMMANDS[id].menu === menu && !COMMANDS[id].byWhale);
 
@@ -22,7 +22,7 @@
     {#if commands.isChecked(id)}<Check size={14} />{/if}
   </span>
   {COMMANDS[id].title}
-  <span class="muted key" aria-hidden="true">{keyLabel(id)}</span>
+  <span class="muted key" aria-hidden="true">{keyOf(id)}</span>
 {/snippet}
 
 <Menubar.Root class="menu-bar" aria-label="Commands">

@@ -4,6 +4,7 @@
   import Undo from '@lucide/svelte/icons/undo-2';
   import RecordingBar from '../recording/RecordingBar.svelte';
   import RecordingNotices from '../recording/RecordingNotices.svelte';
+  import { desktop } from '../session/desktop.svelte.ts';
   import CommandButton from '../views/CommandButton.svelte';
   import MenuBar from '../views/MenuBar.svelte';
   import Tabs from '../views/Tabs.svelte';
@@ -21,7 +22,7 @@
 
 <header>
   <div class="tools">
-    <MenuBar />
+    {#if !desktop}<MenuBar />{/if}
     <div class="recording"><RecordingBar project={bench.project} /></div>
     <Tabs
       label="Workspace"
@@ -54,6 +55,8 @@
     flex: 1;
     min-width: 0;
     overflow: hidden;
+  }
+  .recording:not(:first-child) {
     margin-left: 6px;
     padding-left: 6px;
     border-left: 1px solid var(--line);

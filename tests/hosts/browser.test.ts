@@ -34,8 +34,8 @@ test('an edit that was meant for another project is refused', async () => {
     });
   const first = (await (await fetch(`${url}api/state`)).json()).project.opening;
   const second = (await (await post('open', { paths: [fixture('ramp.flac')] }, first)).json()).project.opening;
-  expect(await (await post('whales/add', {}, first)).text()).toMatch(/another project was opened/);
-  expect((await (await post('whales/add', {}, second)).json()).project.whales).toHaveLength(1);
+  expect(await (await post('whales/add', { firstClicks: [[]] }, first)).text()).toMatch(/another project was opened/);
+  expect((await (await post('whales/add', { firstClicks: [[]] }, second)).json()).project.whales).toHaveLength(1);
 });
 
 test.skipIf(process.platform !== 'linux').each([

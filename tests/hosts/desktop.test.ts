@@ -1,77 +1,105 @@
-// Electron's runtime is replaced here, so this tests our wiring and not Electron. Everything behind it is real.
-import { EventEmitter } from 'node:events';
+// Electron's runtime is replaced here, so this tests our wiring and not Electron. Everything behind it is real,
+// and the page and the preload script run in Chromium.
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { serveToBrowser } from '../../src-main/hosts/browser/server.ts';
+import { shows, useBrowser } from '../support/browser.ts';
+import { electronStandIn } from '../support/electron-stand-in.ts';
 import { dive, newFolder, readCsv, root } from '../support/files.ts';
 import { workerFile } from '../support/jobs.ts';
+import { workbenchOf } from '../support/workbench.ts';
 
-test('the desktop host serves the application on its private scheme, with native dialogs', async () => {
-  const out = join(newFolder(), 'out.csv');
-  const windows = [];
-  const app = Object.assign(new EventEmitter(), {
-    isPackaged: true,
-    whenReady: () => Promise.resolve(),
-    requestSingleInstanceLock: () => true,
-    exit: vi.fn(),
+const openPage = useBrowser();
+
+const preloadWithStandIn = (source) => `
+  const listeners = new Set();
+  window.fromMain = (id) => listeners.forEach((listener) => listener({}, id));
+  const require = () => ({
+    contextBridge: { exposeInMainWorld: (name, bridge) => (window[name] = bridge) },
+    ipcRenderer: { send: (...message) => (window.toMain ??= []).push(message), on: (_, listener) => listeners.add(listener), off: (_, listener) => listeners.delete(listener) },
+    webUtils: { getPathForFile: (file) => file.name },
   });
-  const electron = {
-    app,
-    protocol: { registerSchemesAsPrivileged: vi.fn(), handle: vi.fn() },
-    session: {
-      defaultSession: {
-        webRequest: { onBeforeRequest: vi.fn() },
-        setPermissionRequestHandler: vi.fn(),
-        setSpellCheckerEnabled: vi.fn(),
-      },
-    },
-    Menu: { setApplicationMenu: vi.fn(), buildFromTemplate: vi.fn() },
-    dialog: { showSaveDialog: () => Promise.resolve({ canceled: false, filePath: out }), showErrorBox: vi.fn() },
-    BrowserWindow: class extends EventEmitter {
-      webContents = Object.assign(new EventEmitter(), { setWindowOpenHandler: vi.fn() });
-      loadURL = vi.fn();
-      isMinimized = () => false;
-      focus = vi.fn();
-      constructor(options) {
-        super();
-        windows.push(Object.assign(this, { options }));
-      }
-    },
-  };
+  ${source}`;
+
+test('the desktop host serves the application on its private scheme, with native menus and dialogs', async () => {
+  const out = join(newFolder(), 'out.csv');
+  const { electron, seen, toPage, menuItem } = electronStandIn(out);
   vi.doMock('electron', () => electron);
   const installation = { home: newFolder(), workerFile, rendererFolder: join(root, 'dist', 'renderer') };
-  vi.doMock('../../src-main/hosts/installation.ts', () => ({ installation }));
+  vi.doMock('../../src-main/hosts/installation.ts', () => ({ installation, packageFolder: root }));
   process.argv = ['clicktrain', '--some-switch', dive.audio];
   await import('../../src-main/hosts/desktop/main.ts');
 
-  await expect.poll(() => windows.length).toBe(1);
-  expect(windows[0].options.webPreferences).toMatchObject({
-    sandbox: true,
-    contextIsolation: true,
-    nodeIntegration: false,
+  await expect.poll(() => seen.windows.length).toBe(1);
+  const [{ options, url, webContents, openHandler }] = seen.windows;
+  expect(options).toMatchObject({
+    windowStatePersistence: true,
+    webPreferences: { sandbox: true, contextIsolation: true, nodeIntegration: false },
   });
-  const [address] = windows[0].loadURL.mock.lastCall;
-  const [, handle] = electron.protocol.handle.mock.lastCall;
-  const post = async (path, body) => {
-    const options = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
-    return (await handle(new Request(address + path, options))).json();
-  };
-  const state = async () => (await handle(new Request(`${address}api/state`))).json();
-  expect(await (await handle(new Request(address))).text()).toMatch(/<title>Clicktrain/);
-  await expect.poll(state).toMatchObject({ hasNativeDialogs: true, job: null, project: { fullyDetected: true } });
+  expect([seen.isSandboxed, openHandler(), seen.permissions[1]()]).toEqual([true, { action: 'deny' }, false]);
+  const answer = vi.fn();
+  seen.permissions[0](webContents, 'media', answer);
+  for (const asked of [`${url}index.html`, 'https://example.org/', 'file:///etc/hosts'])
+    seen.filter({ url: asked }, answer);
+  expect(answer.mock.calls).toEqual([[false], [{ cancel: false }], [{ cancel: true }], [{ cancel: true }]]);
+  const navigation = { preventDefault: vi.fn() };
+  webContents.emit('will-navigate', navigation);
+  expect(navigation.preventDefault).toHaveBeenCalled();
 
-  const [path] = await post('api/files/choose', { purpose: 'clicks' });
-  await post('api/export', { format: 'clicks', path });
-  await expect.poll(state).toMatchObject({ outcome: { text: expect.stringMatching(/^Wrote/) } });
+  const server = await serveToBrowser(seen.handler);
+  onTestFinished(() => server.close());
+  const { page, nextStep, whale, status, press } = workbenchOf(
+    await openPage(server.url, {
+      beforeLoading: preloadWithStandIn(readFileSync(options.webPreferences.preload, 'utf8')),
+    }),
+  );
+  toPage.on('command', (id) => void page.evaluate((sent) => window.fromMain(sent), id));
+  async function isEnabled(label, senderUrl = url) {
+    for (const [channel, states] of await page.evaluate(() => window.toMain.slice(-1)))
+      webContents.ipc.emit(channel, { senderFrame: { url: senderUrl } }, states);
+    return menuItem(label).enabled;
+  }
+  await shows(nextStep, /hears 2 whales/);
+  expect(await page.getByRole('menubar').count()).toBe(0);
+  expect(await isEnabled('Accept every', 'https://example.org/')).toBe(false);
+  expect([await isEnabled('Accept every'), await isEnabled('Undo')]).toEqual([true, false]);
+  menuItem('Accept every').click();
+  await shows(whale('B'), /assigned/);
+  expect(await isEnabled('Undo')).toBe(true);
+
+  menuItem('Export').click();
+  await page.getByRole('dialog').waitFor();
+  await press('Enter');
+  await shows(status, /Wrote/);
   expect(readCsv(out).length).toBeGreaterThan(300);
 
-  const answer = vi.fn();
-  for (const url of [`${address}index.html`, 'https://example.org/']) {
-    electron.session.defaultSession.webRequest.onBeforeRequest.mock.lastCall[0]({ url }, answer);
-  }
-  expect(answer.mock.calls).toEqual([[{ cancel: false }], [{ cancel: true }]]);
+  menuItem('Close the project').click();
+  await page.getByRole('heading', { name: 'Recent projects' }).waitFor();
+  menuItem('Open recent').submenu[0].click();
+  await shows(whale('B'), /assigned/);
 
-  app.emit('second-instance', {}, [], '', { files: [dive.labels] });
-  await expect.poll(() => electron.dialog.showErrorBox.mock.lastCall?.[1]).toMatch(/is not audio/);
-  app.emit('will-quit', { preventDefault: () => undefined });
-  await expect.poll(() => app.exit).toHaveBeenCalled();
+  electron.app.emit('second-instance', {}, [], '', { files: [dive.labels] });
+  await expect.poll(() => seen.errors.join()).toMatch(/is not audio/);
+  await page.close();
+  electron.app.emit('will-quit', { preventDefault: () => undefined });
+  await expect.poll(() => seen.hasExited).toBe(true);
+});
+
+test('on macOS no menu takes a key that a text field needs, and elsewhere none takes any', async () => {
+  const { menuTemplate } = await import('../../src-main/hosts/desktop/menu-template.ts');
+  const keyed = (isMac) =>
+    menuTemplate({ isMac, states: {}, recent: [] })
+      .flatMap(({ submenu = [] }) => submenu)
+      .filter(({ accelerator }) => accelerator);
+  expect(keyed(true).map(({ accelerator }) => accelerator)).toEqual(
+    ['O', 'I', 'E'].map((key) => `CommandOrControl+${key}`),
+  );
+  for (const { accelerator, registerAccelerator } of keyed(false)) {
+    expect(registerAccelerator).toBe(false);
+    // The key codes that Electron's manual lists.
+    expect(accelerator).toMatch(
+      /^(CommandOrControl\+)?(Shift\+)?([\dA-Z[\].,?]|Space|Delete|Escape|Up|Down|Left|Right|Home|End|Page(Up|Down))$/,
+    );
+  }
 });

@@ -36,6 +36,8 @@ test('the whole job is done by keyboard alone, and survives being killed', async
 
   const out = join(newFolder(), 'out.csv');
   await press('ControlOrMeta+e');
+  await page.getByRole('dialog').waitFor();
+  await press('Enter');
   await chooseFile(page, out);
   await shows(status, /Wrote [\d,]+ rows/);
   const rows = readCsv(out).map((row) => ({ ...row, whale: trueNames[row.whale] ?? row.whale }));

@@ -7,6 +7,7 @@ import { openFiles } from '../../api/opening.ts';
 import { Workspace } from '../../api/workspace.ts';
 import { installation } from '../installation.ts';
 import { chooseFiles } from './dialogs.ts';
+import { showMenus } from './menus.ts';
 import { registerScheme, showWindow } from './window.ts';
 
 function start(launchFiles: string[]): void {
@@ -15,7 +16,11 @@ function start(launchFiles: string[]): void {
     chooseFiles: async (choice, suggestedPath) => chooseFiles(await window, choice, suggestedPath),
   });
   // Not awaited here: Electron becomes ready only after this module has finished.
-  const window: Promise<BrowserWindow> = app.whenReady().then(() => showWindow(createApp(workspace)));
+  const window: Promise<BrowserWindow> = app.whenReady().then(() => {
+    const shown = showWindow(createApp(workspace));
+    showMenus(shown, workspace, (path) => void open([path]));
+    return shown;
+  });
 
   async function open(files: string[]): Promise<void> {
     const shown = await window;
@@ -47,6 +52,7 @@ const files = process.argv
   .slice(app.isPackaged ? 0 : 1)
   .map((path) => resolve(path));
 
+app.enableSandbox();
 registerScheme();
 if (app.requestSingleInstanceLock({ files })) start(files);
 else app.quit();

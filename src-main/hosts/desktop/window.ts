@@ -1,9 +1,11 @@
 import { join } from 'node:path';
-import { BrowserWindow, Menu, protocol, session } from 'electron';
+import { BrowserWindow, protocol, session } from 'electron';
 import { packageFolder } from '../installation.ts';
 
 const SCHEME = 'clicktrain';
 const ADDRESS = `${SCHEME}://app/`;
+
+export const isOwnAddress = (url: string): boolean => url.startsWith(ADDRESS);
 
 /** Must be called before Electron is ready. */
 export function registerScheme(): void {
@@ -16,22 +18,19 @@ export function registerScheme(): void {
 export function showWindow(app: (request: Request) => Promise<Response>): BrowserWindow {
   protocol.handle(SCHEME, app);
   const { defaultSession } = session;
-  defaultSession.webRequest.onBeforeRequest(({ url }, answer) => answer({ cancel: !url.startsWith(ADDRESS) }));
+  defaultSession.webRequest.onBeforeRequest(({ url }, answer) => answer({ cancel: !isOwnAddress(url) }));
   defaultSession.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
+  defaultSession.setPermissionCheckHandler(() => false);
   // The spell checker would download its dictionaries.
   defaultSession.setSpellCheckerEnabled(false);
-  // On macOS, quitting and editing text go through the menu bar. Elsewhere the window's own toolbar is enough.
-  Menu.setApplicationMenu(
-    process.platform === 'darwin'
-      ? Menu.buildFromTemplate([{ role: 'appMenu' }, { role: 'editMenu' }, { role: 'windowMenu' }])
-      : null,
-  );
 
   const window = new BrowserWindow({
+    name: 'workbench',
+    windowStatePersistence: true,
     width: 1360,
     height: 820,
-    minWidth: 1000,
-    minHeight: 620,
+    minWidth: 1100,
+    minHeight: 660,
     title: 'Clicktrain',
     show: false,
     webPreferences: {
@@ -44,6 +43,10 @@ export function showWindow(app: (request: Request) => Promise<Response>): Browse
   });
   window.webContents.on('will-navigate', (event) => event.preventDefault());
   window.webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
+  // Every edit is in the main process already, so a page that died loses nothing by loading again.
+  window.webContents.on('render-process-gone', (_event, { reason }) => {
+    if (reason === 'crashed' || reason === 'oom') window.webContents.reload();
+  });
   window.once('ready-to-show', () => window.show());
   void window.loadURL(ADDRESS);
   return window;
