@@ -2,8 +2,8 @@ import type { ClickInRun } from './mark.ts';
 import { nearest } from './sorted-search.ts';
 
 /**
- * Cues to a click's whale. One click gives them poorly, so they are those of the eight or so clicks of its run around
- * it. Null where a cue is absent or unclear.
+ * Cues to a click's whale. One click gives them poorly, so they are those of the clicks of its run around it:
+ * about 8, or 50 for the pulse interval. Null where a cue is absent or unclear.
  */
 export interface ClickMeasures {
   pulseIntervalMs: number | null;

@@ -8,8 +8,8 @@ import type { Project } from '../project/project.ts';
 import { loadPieces, loadRunMembers } from '../project/runs.ts';
 import { pulseIntervalOf } from '../signal/pulse-interval.ts';
 
-// Three pieces are about twenty seconds of clicks.
-const PULSE = { piecesEitherSide: 1, leastProminence: 1.3 };
+// Seven pieces are about 50 clicks. Three leave a tenth more unmeasured, and twice as many wrong.
+const PULSE = { piecesEitherSide: 3, leastProminence: 1.3 };
 
 export function clicksInRuns({ db }: Project): ClickInRun[] {
   const members = loadRunMembers(db);
