@@ -12,6 +12,7 @@ const AUDIBLE_DB = 10;
 // Missed clicks are a minority; more strays than this share means the labels are for other audio.
 const MOST_ADDED = { share: 0.4, always: 5 };
 const EXAMPLES_WITHIN_MARKS = 40;
+const MOST_COMPARED = 4;
 
 export const areTooMany = (unmatched: number, marks: number): boolean =>
   unmatched > Math.max(MOST_ADDED.always, MOST_ADDED.share * marks);
@@ -44,19 +45,13 @@ export async function placePoints(
 
   const taken = new Set(matches);
   const reach = (TOLERANCE_MS.loosest * recording.sampleRate) / 1000;
-  const nearby = unmatched.map(({ mark: { sample } }) => {
-    const free = between(clicks, sample - reach, sample + reach, onsetOf).filter((click) => !taken.has(click));
-    const click = nearest(
-      free.filter(({ kind, onsetSample }) => kind !== 'echo' || onsetSample === sample),
-      sample,
-      onsetOf,
-    );
-    taken.add(click);
-    return click;
-  });
-  const loose = unmatched.map(({ mark, index }, i) => ({
-    sample: mark.sample,
-    nearbySample: nearby[i]?.onsetSample,
+  const loose = unmatched.map(({ mark: { sample }, index }) => ({
+    sample,
+    nearbySamples: between(clicks, sample - reach, sample + reach, onsetOf)
+      .filter((click) => !taken.has(click) && (click.kind !== 'echo' || click.onsetSample === sample))
+      .map(onsetOf)
+      .sort((a, b) => Math.abs(a - sample) - Math.abs(b - sample))
+      .slice(0, MOST_COMPARED),
     exampleSamples: examplesOf(index, marks, matches),
   }));
   const findings = await job.pool.run('examineMarks', { recording, marks: loose }, job.signal);
@@ -64,14 +59,16 @@ export async function placePoints(
   const places: (Click | Detection | undefined)[] = [...matches];
   const onsets = new Set(clicks.map(onsetOf));
   unmatched.forEach(({ mark, index }, i) => {
-    const { sound, isClickOfItsOwn } = findings[i];
+    const { sound, nearbySample, isClickOfItsOwn } = findings[i];
     const isNew =
-      nearby[i]?.onsetSample !== mark.sample &&
+      nearbySample !== mark.sample &&
       (reservedLabelOf(mark.name) === 'noise' || (isClickOfItsOwn && sound.snrDb >= AUDIBLE_DB));
     // Two whales' clicks can begin within one sample, but no two clicks share an onset.
     while (isNew && onsets.has(sound.onsetSample)) sound.onsetSample++;
     if (isNew) onsets.add(sound.onsetSample);
-    places[index] = isNew ? sound : nearby[i];
+    const nearby = nearbySample === undefined ? undefined : nearest(clicks, nearbySample, onsetOf);
+    places[index] = isNew ? sound : taken.has(nearby) ? undefined : nearby;
+    if (!isNew) taken.add(nearby);
   });
   return places;
 }

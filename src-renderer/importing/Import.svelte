@@ -39,6 +39,11 @@
   const used = (part: 'column' | 'timeColumn') => preview?.files.find((file) => file[part])?.[part];
   const isTextOnly = $derived(answer?.columns.length === 0);
 
+  /** Cancel has the focus only because it came first. Enter should import, once that is possible. */
+  function takeFocusFromCancel(button: HTMLButtonElement) {
+    if (isReady && document.activeElement === button.previousElementSibling) button.focus();
+  }
+
   async function submit(event: SubmitEvent) {
     event.preventDefault();
     const json = { ...request, skipUnmatched };
@@ -111,7 +116,7 @@
         <span class="muted">One undo takes the whole import back.</span>
       {/if}
       <button type="button" class="cancel" onclick={onclose}>Cancel</button>
-      <button class="primary" disabled={!isReady}>
+      <button class="primary" disabled={!isReady} {@attach takeFocusFromCancel}>
         {labels > 0 ? `Import ${counted(labels, 'label')}` : 'Import'}
       </button>
     </div>

@@ -68,10 +68,7 @@
           </li>
         {/each}
       </ul>
-      <div class="line">
-        <button onclick={add}>Add a dive…</button>
-        <span class="muted clipped" title={project.path}>Saved in {project.path}</span>
-      </div>
+      <button class="add" onclick={add}>Add a dive…</button>
     </section>
     {#if problem}<p role="alert">{problem}</p>{/if}
   </div>
@@ -105,10 +102,8 @@
   li button[aria-current='true'] {
     background: var(--raised);
   }
-  .line {
-    display: flex;
-    align-items: center;
-    gap: 12px;
+  .add {
+    justify-self: start;
   }
   [role='alert'] {
     color: var(--problem);

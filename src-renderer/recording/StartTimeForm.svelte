@@ -1,6 +1,6 @@
 <script lang="ts">
   import { startOf, startTimeOf, type Recording } from '../../src-shared/recording.ts';
-  import { clockText, isClockUnset, startText, TIME_SOURCES, zoneText } from '../../src-shared/start-time.ts';
+  import { clockText, isClockUnset, TIME_SOURCES, zoneText } from '../../src-shared/start-time.ts';
   import { api } from '../session/api.ts';
   import { sendHere } from './send-here.ts';
 
@@ -24,8 +24,8 @@
 </script>
 
 <form onsubmit={correct}>
-  <input aria-label="Start time" placeholder="yyyy-mm-dd hh:mm:ss" size="23" spellcheck="false" bind:value={start} />
-  <input aria-label="Time zone" placeholder="Zone, such as UTC+2" size="19" spellcheck="false" bind:value={zone} />
+  <input aria-label="Start time" placeholder="yyyy-mm-dd hh:mm:ss" spellcheck="false" bind:value={start} />
+  <input aria-label="Time zone" placeholder="Zone, such as UTC+2" spellcheck="false" bind:value={zone} />
   <button disabled={start === savedStart && zone === savedZone}>Correct</button>
   {#if recording.correctedStart}
     <button type="button" onclick={async () => (problem = await sendHere(() => api.dives.start.restore.$post()))}>
@@ -35,18 +35,17 @@
 </form>
 {#if problem}<p role="alert">{problem}</p>{/if}
 <p class="muted">
+  {#if utcMs !== null && time?.utcOffsetMinutes !== 0}That is {clockText(utcMs)} UTC.{/if}
   {#if !time}
     Neither the file nor its name says when it began.
   {:else if recording.correctedStart}
-    Corrected by hand{stated ? `; ${TIME_SOURCES[stated.source]} says ${startText(stated)}` : ''}.
+    Corrected by hand{stated ? `, in place of ${TIME_SOURCES[stated.source]}` : ''}.
   {:else}
     From {TIME_SOURCES[time.source]}.
   {/if}
-  {#if utcMs !== null}
-    {#if time?.utcOffsetMinutes !== 0}That is {clockText(utcMs)} UTC.{/if}
-  {:else if time && isClockUnset(time)}
+  {#if time && isClockUnset(time)}
     The recorder's clock was not set, so exports leave UTC empty until you give the time.
-  {:else}
+  {:else if utcMs === null}
     Exports leave UTC empty until you give the {time ? 'zone' : 'time and zone'}.
   {/if}
 </p>
@@ -55,6 +54,10 @@
   form {
     display: flex;
     gap: 8px;
+  }
+  input {
+    flex: 1;
+    min-width: 0;
   }
   [role='alert'] {
     color: var(--problem);

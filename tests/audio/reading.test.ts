@@ -180,24 +180,24 @@ describe('MP3', () => {
   });
 });
 
-// The figures are libsndfile's: the format, and the middle sample of the last channel.
+// The figures are libsndfile's: the format, and the sum of magnitudes over up to 200,000 samples of the last channel.
 test.skipIf(!hasRealData).each([
-  ['formats/audio/aiff_stereo_16bit_44100.aif', 44100, 2, 352800, -0.007019],
-  ['formats/audio/test-44100Hz-2ch-32bit-float-le.wav', 44100, 2, 441, 0.752724],
-  ['formats/audio/test-44100Hz-le-1ch-4bytes-rf64.wav', 44100, 1, 4410, 0.0],
-  ['formats/audio/test-44100Hz-le-1ch-4bytes.wav', 44100, 1, 4410, 0.0],
-  ['formats/audio/test-8000Hz-le-2ch-1byteu.wav', 8000, 2, 800, 0.0],
-  ['formats/audio/test-8000Hz-le-3ch-5S-24bit.wav', 8000, 3, 5, 0.0],
-  ['formats/recorders/STClip.180320152506.wav', 5000, 1, 25001, 0.026855],
-  ['formats/recorders/opensoundscape_audiomoth_gps.wav', 48000, 1, 95999, -0.00531],
-  ['many-whales.mp3', 16000, 1, 4800000, -0.002989],
-])("another program's %s is read", async (name, sampleRate, channels, frames, middle) => {
+  ['formats/audio/aiff_stereo_16bit_44100.aif', 44100, 2, 352800, 6943.052],
+  ['formats/audio/test-44100Hz-2ch-32bit-float-le.wav', 44100, 2, 441, 227.0303],
+  ['formats/audio/test-44100Hz-le-1ch-4bytes-rf64.wav', 44100, 1, 4410, 1979.277],
+  ['formats/audio/test-44100Hz-le-1ch-4bytes.wav', 44100, 1, 4410, 1979.277],
+  ['formats/audio/test-8000Hz-le-2ch-1byteu.wav', 8000, 2, 800, 336.7422],
+  ['formats/audio/test-8000Hz-le-3ch-5S-24bit.wav', 8000, 3, 5, 7.152557e-7],
+  ['formats/recorders/STClip.180320152506.wav', 5000, 1, 25001, 955.5781],
+  ['formats/recorders/opensoundscape_audiomoth_gps.wav', 48000, 1, 95999, 463.1309],
+  ['many-whales.mp3', 16000, 1, 4800000, 982.0081],
+])("another program's %s is read", async (name, sampleRate, channels, frames, sum) => {
   const file = await openAudio(realData(name));
-  const sample = new Float32Array(1);
-  await file.read(channels, Math.floor(frames / 2), sample);
+  const samples = new Float32Array(Math.min(frames, 200_000));
+  await file.read(channels, 0, samples);
   file.close();
   expect(file).toMatchObject({ sampleRate, channels, frames, isLengthRecovered: false });
-  expect(sample[0]).toBeCloseTo(middle, 5);
+  expect(samples.reduce((total, value) => total + Math.abs(value), 0) / sum).toBeCloseTo(1, 5);
 });
 
 describe('FLAC', () => {

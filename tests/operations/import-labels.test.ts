@@ -64,6 +64,12 @@ test.each([4, 10, 13, 16, 20])(
   },
 );
 
+test("a whale's only label, placed late in its click's echo, adds no click", async () => {
+  const { importRows, labelled } = await setUp();
+  await importRows(times.map((time, i) => (i === 7 ? [time + 0.02, 'B'] : [time, 'A'])));
+  expect(labelled()).toEqual(times.map((time, i) => near(time, i === 7 ? 2 : 1)));
+});
+
 test('a label on a click hidden in another adds it, and one undo takes the whole import back', async () => {
   const { project, importRows, labelled } = await setUp();
   const before = listClicks(project.db);

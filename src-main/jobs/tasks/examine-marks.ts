@@ -14,8 +14,8 @@ const CLEAR_LEAD = 0.1;
 /** A label's time at which the detector found no onset. */
 export interface LooseMark {
   sample: number;
-  /** The onset of an unlabelled click that the mark may mean. */
-  nearbySample: number | undefined;
+  /** The onsets of unlabelled clicks that the mark may mean, the nearest first. */
+  nearbySamples: number[];
   /** The onsets of the same whale's labelled clicks on either side. */
   exampleSamples: number[];
 }
@@ -23,7 +23,9 @@ export interface LooseMark {
 export interface MarkFindings {
   /** Whatever sounds at the mark, measured as if it had been detected. */
   sound: Detection;
-  /** Whether the sound at the mark is more like the whale's other clicks than the nearby click is. */
+  /** The nearby click that is most like the whale's others. */
+  nearbySample: number | undefined;
+  /** Whether the sound at the mark is clearly more like them still. A click's tail and its echo are about as like. */
   isClickOfItsOwn: boolean;
 }
 
@@ -39,24 +41,28 @@ async function soundAt(
   return { sound: { onsetSample, kind: 'usual', echoOfSample: null, ...measures }, start, slack };
 }
 
+async function examine(
+  reader: RecordingReader,
+  { sample, nearbySamples, exampleSamples }: LooseMark,
+): Promise<MarkFindings> {
+  const { sound, start, slack } = await soundAt(reader, sample);
+  if (nearbySamples.length === 0) return { sound, nearbySample: undefined, isClickOfItsOwn: true };
+  const examples: Float32Array[] = [];
+  for (const onset of exampleSamples) examples.push((await soundAt(reader, onset)).start.subarray(slack, -slack));
+  const likeness = (signal: Float32Array) =>
+    examples.reduce((sum, example) => sum + Math.max(0, ...slidingCorrelation(example, signal)) / examples.length, 0);
+  let best = { nearbySample: nearbySamples[0], likeness: -Infinity };
+  for (const nearbySample of nearbySamples) {
+    const next = { nearbySample, likeness: likeness((await soundAt(reader, nearbySample)).start) };
+    if (next.likeness >= best.likeness + CLEAR_LEAD) best = next;
+  }
+  return { sound, nearbySample: best.nearbySample, isClickOfItsOwn: likeness(start) >= best.likeness + CLEAR_LEAD };
+}
+
 export function examineMarks(task: { recording: Recording; marks: LooseMark[] }): Promise<MarkFindings[]> {
   return withReader(task.recording, async (reader) => {
     const findings: MarkFindings[] = [];
-    for (const { sample, nearbySample, exampleSamples } of task.marks) {
-      const { sound, start, slack } = await soundAt(reader, sample);
-      let lead = 0;
-      if (nearbySample !== undefined) {
-        const nearby = (await soundAt(reader, nearbySample)).start;
-        for (const exampleSample of exampleSamples) {
-          const example = (await soundAt(reader, exampleSample)).start.subarray(slack, -slack);
-          const likeness = (signal: Float32Array) => Math.max(0, ...slidingCorrelation(example, signal));
-          lead += likeness(start) - likeness(nearby);
-        }
-      }
-      // Within one click's length the mark is most likely on a later pulse, so there it must be clearly the better match.
-      const isWithinClick = 1000 * Math.abs(sample - (nearbySample ?? Infinity)) < BODY_MS * task.recording.sampleRate;
-      findings.push({ sound, isClickOfItsOwn: isWithinClick ? lead >= CLEAR_LEAD * exampleSamples.length : lead >= 0 });
-    }
+    for (const mark of task.marks) findings.push(await examine(reader, mark));
     return findings;
   });
 }
