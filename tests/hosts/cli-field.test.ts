@@ -56,7 +56,7 @@ test("trains cross a join and not a gap, and nothing depends on the computer's z
   expect([across(40) > 0, across(100)]).toEqual([true, 0]);
 });
 
-test.each(['raven', 'audacity'])('a %s export imports again to the same samples', (format) => {
+test.each(['raven', 'audacity'])('the %s export imports again to the same samples', (format) => {
   const [first, again, project, exported] = scratch('first.csv', 'again.csv', 'p.clicktrain', 'labels.txt');
   clicktrain('assign', audio, '--labels', labels, '--out', first, '--project', project);
   clicktrain('export', project, '--format', format, '--out', exported);

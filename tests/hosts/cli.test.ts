@@ -83,7 +83,11 @@ describe('bad input gives one line, a failing exit, and no files', () => {
       /No clicks were found in .*quiet\.wav/,
     ],
     ['a stray label', [dive.audio, '--labels', newFile('l.csv', `${labels}0.001,A`)], /line 102 with no click near it/],
-    ['one whale', [dive.audio, '--labels', newFile('l.csv', labels.replaceAll(',B', ',A'))], /Only one whale, "A"/],
+    [
+      'one whale for a classifier',
+      [dive.audio, '--method', 'c-svm', '--labels', newFile('l.csv', labels.replaceAll(',B', ',A'))],
+      /Only one whale, "A"/,
+    ],
     ['a missing channel', [dive.audio, '--labels', dive.labels, '--channel', '2'], /has no channel 2/],
     ['channel 0', [dive.audio, '--labels', dive.labels, '--channel', '0'], /counted from 1/],
     ['an unknown method', [dive.audio, '--labels', dive.labels, '--method', 'guess'], /Allowed choices are/],
