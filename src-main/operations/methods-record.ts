@@ -1,18 +1,20 @@
 import { productName, version } from '../../package.json';
 import { auditEstimate } from '../../src-shared/audit.ts';
 import { isWhaleSound, type ClickKind } from '../../src-shared/click.ts';
+import { fileNameOf } from '../../src-shared/file-choices.ts';
 import type { ModelState } from '../../src-shared/model.ts';
 import { SETTING_NAMES } from '../../src-shared/recipe.ts';
 import { spansOf, startOf, type RecordingFile } from '../../src-shared/recording.ts';
 import { citationsFor } from '../exchange/exporting/citations.ts';
-import { fileName } from '../exchange/exporting/click-table.ts';
 import { secondsAt, type ClickResult } from '../exchange/exporting/dive-results.ts';
 import type { LabelCounts, MethodsRecord } from '../exchange/exporting/methods-text.ts';
 import { ofKind } from '../exchange/exporting/trains.ts';
 import type { Job } from '../jobs/job.ts';
+import { openDive } from '../project/dives.ts';
 import { countHandEdits } from '../project/edit-counts.ts';
 import { modelStates } from '../project/models.ts';
 import { loadRecipe } from '../project/recipe.ts';
+import { editNotices } from '../project/recording.ts';
 import { listAuditAnswers } from '../project/review.ts';
 import { loadThresholdDb } from '../project/stretches.ts';
 import { sum } from '../signal/statistics.ts';
@@ -77,6 +79,7 @@ export async function methodsRecord(source: ExportSource): Promise<MethodsRecord
   return {
     software: { name: productName, version },
     recording: {
+      dive: openDive(db).name,
       simulated: recording.simulated,
       sampleRateHz: recording.sampleRate,
       channels: recording.channels,
@@ -85,10 +88,10 @@ export async function methodsRecord(source: ExportSource): Promise<MethodsRecord
       gaps: spansOf(recording).length - 1,
       start: startOf(recording).description,
       fullScaleDbRe1uPa: whole.fullScaleDb,
-      notices: recording.notices,
+      notices: [...recording.notices, ...editNotices(db, recording.files)],
       audioProblem,
       files: recording.files.map((file, i) => ({
-        name: fileName(file),
+        name: fileNameOf(file.path),
         frames: file.frames,
         bytes: file.sizeBytes,
         sha256: sums.at(i) ?? null,

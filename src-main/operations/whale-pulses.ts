@@ -1,8 +1,15 @@
 // Each whale's inter-pulse interval, from which its length follows.
+import { onsetOf } from '../../src-shared/click.ts';
 import { nearest } from '../../src-shared/sorted-search.ts';
 import type { Piece } from '../../src-shared/run.ts';
 import { rounded } from '../exchange/csv.ts';
-import type { ClickResult, DiveResults, PulseEstimate, WhaleResult } from '../exchange/exporting/dive-results.ts';
+import type {
+  DiveResults,
+  PulseEstimate,
+  PulseProblem,
+  Train,
+  WhaleResult,
+} from '../exchange/exporting/dive-results.ts';
 import { median, standardDeviation } from '../exchange/exporting/summaries.ts';
 import { inOrder, type Job } from '../jobs/job.ts';
 import type { Project } from '../project/project.ts';
@@ -14,13 +21,14 @@ const FEWEST_GROUP_CLICKS = 4;
 const ENOUGH = { groups: 5, prominence: 1.5 };
 const AGREE_WITHIN_MS = 0.35;
 /** Noise passes for a third pulse in a few groups, and those scatter. */
-const WORST_STANDARD_ERROR_MS = 0.04;
+const WORST_STANDARD_ERROR_MS = 0.05;
 /** More would add reading, and little to the precision. */
 const MOST_GROUPS_READ = 200;
 
 interface Group {
   piece: Piece;
   onsets: number[];
+  isInLabelledTrain: boolean;
 }
 
 /** As many as `most`, from first to last. */
@@ -30,46 +38,62 @@ export function evenlyChosen<Item>(items: Item[], most: number): Item[] {
 }
 
 /** A doubtful click may be another whale's, and a creak's pulses are too faint. */
-function groupsOf(clicks: ClickResult[], pieces: Map<number, Piece[]>): Group[] {
-  const firm = clicks
-    .map(({ mark }) => mark)
-    .filter(({ kind, standing }) => kind === 'usual' && standing !== 'doubtful');
-  const byPiece = Map.groupBy(firm, ({ runId, onsetSample }) =>
-    nearest(pieces.get(runId ?? NaN) ?? [], onsetSample, ({ centreSample }) => centreSample),
+function groupsOf({ clicks }: Train, pieces: Map<number, Piece[]>): Group[] {
+  const marks = clicks.map(({ mark }) => mark);
+  const isInLabelledTrain = marks.some(({ standing }) => standing === 'manual');
+  const byPiece = Map.groupBy(
+    marks.filter(({ kind, standing }) => kind === 'usual' && standing !== 'doubtful'),
+    ({ runId, onsetSample }) =>
+      nearest(pieces.get(runId ?? NaN) ?? [], onsetSample, ({ centreSample }) => centreSample),
   );
-  return [...byPiece].flatMap(([piece, marks]) =>
-    piece && marks.length >= FEWEST_GROUP_CLICKS
-      ? [{ piece, onsets: marks.map(({ onsetSample }) => onsetSample) }]
-      : [],
+  return [...byPiece].flatMap(([piece, own]) =>
+    piece && own.length >= FEWEST_GROUP_CLICKS ? [{ piece, onsets: own.map(onsetOf), isInLabelledTrain }] : [],
   );
 }
 
-/** From the groups that have an interval, if they are enough. */
-function estimateOf(groups: Group[], intervalsMs: (number | null)[], pulses: 2 | 3): PulseEstimate | null {
-  const known = intervalsMs.filter((ms) => ms !== null);
-  const [ms, sdMs] = [median(known), standardDeviation(known)];
-  if (known.length < ENOUGH.groups || ms === null || sdMs === null) return null;
-  const clicks = groups.flatMap(({ onsets }, i) => (intervalsMs[i] === null ? [] : onsets)).length;
-  return { ms: rounded(ms, 3), sdMs: rounded(sdMs, 3), clicks, pulses };
+function estimateOf(measured: { onsets: number[]; ms: number }[], pulses: 2 | 3): PulseEstimate | null {
+  const intervalsMs = measured.map(({ ms }) => ms);
+  const [ms, sdMs] = [median(intervalsMs), standardDeviation(intervalsMs)];
+  if (measured.length < ENOUGH.groups || ms === null || sdMs === null) return null;
+  return {
+    ms: rounded(ms, 3),
+    sdMs: rounded(sdMs, 3),
+    clicks: measured.flatMap(({ onsets }) => onsets).length,
+    pulses,
+  };
 }
 
-/** The profiles that were stored at detection say whether there is one interval, and about what. The audio refines it. */
-async function pulseOf(groups: Group[], { recording }: Project, hasAudio: boolean, job: Job) {
-  const { ms: aboutMs, prominence } = pulseIntervalOf(groups.map(({ piece }) => piece.pulseProfile));
+/** The one interval that the profiles stored at detection show, if they show one. */
+function clearIntervalMs(groups: Group[]): number | undefined {
+  const { ms, prominence } = pulseIntervalOf(groups.map(({ piece }) => piece.pulseProfile));
+  return groups.length >= ENOUGH.groups && prominence >= ENOUGH.prominence ? ms : undefined;
+}
+
+async function pulseOf(
+  groups: Group[],
+  { recording }: Project,
+  hasAudio: boolean,
+  job: Job,
+): Promise<PulseEstimate | PulseProblem> {
+  if (groups.length < ENOUGH.groups) return 'too few clicks';
+  const aboutMs = clearIntervalMs(groups);
+  if (aboutMs === undefined) return 'no single clear peak';
+  const agrees = (ms: number) => Math.abs(ms - aboutMs) <= AGREE_WITHIN_MS;
+  // After a swap, most of a whale's clicks may be another's, whose length it must not be given.
+  if (!agrees(clearIntervalMs(groups.filter(({ isInLabelledTrain }) => isInLabelledTrain)) ?? aboutMs)) {
+    return 'labelled and assigned clicks differ';
+  }
   const agreeing = groups
-    .map(({ piece }) => pulseIntervalOf([piece.pulseProfile]).ms)
-    .map((ms) => (Math.abs(ms - aboutMs) <= AGREE_WITHIN_MS ? ms : null));
-  const overTwo = prominence >= ENOUGH.prominence ? estimateOf(groups, agreeing, 2) : null;
-  if (!overTwo || !hasAudio) return overTwo;
-  const read = evenlyChosen(
-    groups.filter((_, i) => agreeing[i] !== null),
-    MOST_GROUPS_READ,
-  );
-  const task = { recording, groups: read.map(({ onsets }) => onsets), aboutMs };
-  const spacings = await job.pool.run('measurePulseSpacing', task, job.signal);
-  const overThree = estimateOf(read, spacings, 3);
-  const heard = spacings.filter((ms) => ms !== null).length;
-  return overThree && overThree.sdMs / Math.sqrt(heard) <= WORST_STANDARD_ERROR_MS ? overThree : overTwo;
+    .map(({ piece, onsets }) => ({ onsets, ms: pulseIntervalOf([piece.pulseProfile]).ms }))
+    .filter(({ ms }) => agrees(ms));
+  const overTwo = estimateOf(agreeing, 2);
+  if (!overTwo || !hasAudio) return overTwo ?? 'no single clear peak';
+
+  const read = evenlyChosen(agreeing, MOST_GROUPS_READ).map(({ onsets, ms }) => ({ onsets, firstIntervalMs: ms }));
+  const spacings = await job.pool.run('measurePulseSpacing', { recording, groups: read }, job.signal);
+  const heard = spacings.flatMap((ms, i) => (ms === null ? [] : [{ onsets: read[i].onsets, ms }]));
+  const overThree = estimateOf(heard, 3);
+  return overThree && overThree.sdMs / Math.sqrt(heard.length) <= WORST_STANDARD_ERROR_MS ? overThree : overTwo;
 }
 
 /** Of the given whales, over the whole dive. */
@@ -86,15 +110,16 @@ export async function whaleResults(
     whales.map((whale) => ({ whale, trains: trains.filter((train) => train.whale === whale) })),
     (own) =>
       pulseOf(
-        groupsOf(
-          own.trains.flatMap(({ clicks }) => clicks),
-          pieces,
-        ),
+        own.trains.flatMap((train) => groupsOf(train, pieces)),
         project,
         hasAudio,
         job,
       ),
-    (pulse, own) => results.push({ ...own, pulse }),
+    (found, own) =>
+      results.push({
+        ...own,
+        ...(typeof found === 'string' ? { pulse: null, pulseProblem: found } : { pulse: found, pulseProblem: null }),
+      }),
   );
   return results;
 }

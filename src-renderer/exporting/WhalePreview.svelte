@@ -24,7 +24,7 @@
           <td>{cells.trains}</td>
           <td>{cells.creaks}</td>
           {#if cells.ipi_ms === null}
-            <td colspan="2" class="muted">Too little evidence</td>
+            <td colspan="2" class="muted">{cells.ipi_problem}</td>
           {:else}
             <td title="From {cells.ipi_clicks} clicks">{fixed(cells.ipi_ms, 2)} ± {fixed(cells.ipi_sd_ms, 2)}</td>
             <td>{fixed(cells.length_m, 1)} <small class="muted">{cells.length_formula}</small></td>

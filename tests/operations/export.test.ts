@@ -8,6 +8,7 @@ import { exportFile } from '../../src-main/operations/export.ts';
 import { changeSettings } from '../../src-main/operations/edits.ts';
 import { marksIn } from '../../src-main/operations/results.ts';
 import { insertRemovals, putClickNote } from '../../src-main/project/click-edits.ts';
+import { replacePredictions } from '../../src-main/project/models.ts';
 import { Project } from '../../src-main/project/project.ts';
 import { putAuditAnswer, replaceReviewed } from '../../src-main/project/review.ts';
 import { listWhales, updateWhaleName } from '../../src-main/project/whales.ts';
@@ -134,12 +135,30 @@ describe('the inter-pulse interval', () => {
 
   test('is empty for a few clicks', async () => {
     const row = await measured((samples, timeS) => addClick(samples, 48_000, timeS), 20);
-    expect(row).toMatchObject({ ipi_ms: null, length_m: null });
+    expect(row).toMatchObject({ ipi_ms: null, length_m: null, ipi_problem: 'too few clicks' });
   });
 
   test('is empty for two whales under one name', async () => {
     const row = await measured((samples, timeS, i) => addClick(samples, 48_000, timeS, { ipiMs: i < 45 ? 3.1 : 5.4 }));
-    expect(row).toMatchObject({ ipi_ms: null, length_m: null });
+    expect(row).toMatchObject({ ipi_ms: null, length_m: null, ipi_problem: 'no single clear peak' });
+  });
+
+  test("is empty when most of a whale's assigned clicks are another's", async () => {
+    const samples = noise(160, 48_000);
+    for (const timeS of beats(0.5, 0.7, 50)) addClick(samples, 48_000, timeS, { ipiMs: 3.1 });
+    for (const timeS of beats(45, 0.7, 150)) addClick(samples, 48_000, timeS, { ipiMs: 5.4 });
+    const job = newJob();
+    const project = await detectedProject([newFile('a.wav', wavBytes([samples], 48_000))], job);
+    const ids = marksIn(project).flatMap(({ id, kind }) => (kind === 'usual' ? [id] : []));
+    labelAs(project, 'A', ids.slice(0, 1));
+    const assignment = { identity: 1, confidence: 0.99, role: 'answer', reason: '' };
+    replacePredictions(
+      project.db,
+      ids.map((clickId, i) => ({ ...assignment, clickId, reviewRank: i + 1 })),
+    );
+    expect((await exporter(project, job)('whales')).rows).toMatchObject([
+      { ipi_ms: null, ipi_problem: 'labelled and assigned clicks differ' },
+    ]);
   });
 
   test('of simulated whales is within 0.15 ms', async () => {
@@ -253,7 +272,9 @@ test('without its audio a project still exports, and says what is lacking', asyn
   const { path, said } = await write('paper');
   expect(said).toMatch(/no checksums.*less exact.*stack-figure is left out/);
   expect(readdirSync(path)).toHaveLength(12);
-  expect(readFileSync(join(path, 'methods.txt'), 'utf8')).toMatch(/The audio is missing, so there are no checksums/);
+  expect(readFileSync(join(path, 'methods.txt'), 'utf8')).toMatch(
+    /The audio is missing or has changed, so there are no checksums/,
+  );
   expect(readCsv(join(path, 'whales.csv')).map(({ ipi_pulses }) => ipi_pulses)).toEqual([2, 2]);
 });
 

@@ -1,10 +1,6 @@
-import { basename } from 'node:path';
-import type { RecordingFile } from '../../../src-shared/recording.ts';
+import { fileNameOf } from '../../../src-shared/file-choices.ts';
 import { rounded, type Columns } from '../csv.ts';
 import { levelUnit, secondsAt, type ClickResult, type DiveResults } from './dive-results.ts';
-
-/** Whichever system the project was made on. */
-export const fileName = ({ path }: RecordingFile): string => basename(path.replaceAll('\\', '/'));
 
 /** ISO 8601, to the microsecond. */
 export function utcText(utcMs: number | null): string | null {
@@ -15,7 +11,7 @@ export function utcText(utcMs: number | null): string | null {
 }
 
 export function clickColumns({ recording, fullScaleDb }: DiveResults): Columns<ClickResult> {
-  const names = new Map(recording.files.map((file) => [file, fileName(file)]));
+  const names = new Map(recording.files.map((file) => [file, fileNameOf(file.path)]));
   return {
     click_id: ({ mark }) => mark.id,
     time_s: ({ timeS }) => timeS,

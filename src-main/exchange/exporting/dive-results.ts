@@ -50,11 +50,14 @@ export interface PulseEstimate {
   pulses: 2 | 3;
 }
 
+export type PulseProblem = 'too few clicks' | 'no single clear peak' | 'labelled and assigned clicks differ';
+
 export interface WhaleResult {
   whale: Whale;
   trains: Train[];
-  /** Null where the evidence is too weak. */
+  /** Null where the evidence is too weak, as `pulseProblem` then says. */
   pulse: PulseEstimate | null;
+  pulseProblem: PulseProblem | null;
 }
 
 /** Spelt in ASCII, which every program reads alike. */

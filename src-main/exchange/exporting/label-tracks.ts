@@ -1,8 +1,8 @@
 // Clicks for other programs. Both count time along the audio with its gaps left out, and neither reads quoted cells.
 import { isWhaleSound } from '../../../src-shared/click.ts';
+import { fileNameOf } from '../../../src-shared/file-choices.ts';
 import type { Recording } from '../../../src-shared/recording.ts';
 import { escapeFormula } from '../csv.ts';
-import { fileName } from './click-table.ts';
 import type { ClickResult } from './dive-results.ts';
 
 /** A box to see and to measure in: the first pulses of a click, in the band where it was detected. */
@@ -26,7 +26,7 @@ export function ravenTable(clicks: ClickResult[], recording: Recording): string 
       secondsText(place.concatenatedSample + Math.min(length, place.file.frames - place.sampleInFile), recording),
     'Low Freq (Hz)': () => SELECTION.lowHz,
     'High Freq (Hz)': () => Math.min(SELECTION.highHz, recording.sampleRate / 2),
-    'Begin File': ({ place }) => escapeFormula(fileName(place.file)),
+    'Begin File': ({ place }) => escapeFormula(fileNameOf(place.file.path)),
     'Begin Path': ({ place }) => place.file.path,
     'File Offset (s)': ({ place }) => secondsText(place.sampleInFile, recording),
     Whale: ({ name }) => textOf(name),

@@ -13,6 +13,7 @@ export type LabelCounts = Record<'manual' | 'automatic' | 'doubtful' | 'reviewed
 export interface MethodsRecord {
   software: { name: string; version: string };
   recording: {
+    dive: string;
     simulated: boolean;
     sampleRateHz: number;
     channels: number;
@@ -54,6 +55,7 @@ const countsText = ({ manual, automatic, doubtful, reviewed }: LabelCounts) =>
 function recordingLines({ recording }: MethodsRecord): string[] {
   const { sampleRateHz, channel, channels, durationS, gaps, start, fullScaleDbRe1uPa, files, audioProblem } = recording;
   return [
+    `Dive: ${recording.dive}`,
     ...(recording.simulated ? ['This recording is simulated. It holds no real whales.'] : []),
     `Channel ${channel} of ${channels}, at ${sampleRateHz} Hz, over ${durationS} s${gaps > 0 ? ` including ${counted(gaps, 'gap')}` : ''}.`,
     `Start: ${start}.`,
@@ -63,7 +65,7 @@ function recordingLines({ recording }: MethodsRecord): string[] {
     ...recording.notices,
     audioProblem === null
       ? 'Audio files, with the SHA-256 of each whole file:'
-      : `The audio is missing, so there are no checksums: ${audioProblem}`,
+      : `The audio is missing or has changed, so there are no checksums: ${audioProblem}`,
     ...files.map(({ name, frames, bytes, sha256 }) =>
       item(`${sha256 ?? 'no checksum'}  ${name} (${counted(frames, 'frame')}, ${counted(bytes, 'byte')})`),
     ),

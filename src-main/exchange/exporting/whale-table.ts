@@ -20,6 +20,7 @@ export const WHALE_COLUMNS: Columns<WhaleResult> = {
   ipi_sd_ms: ({ pulse }) => pulse && pulse.sdMs,
   ipi_clicks: ({ pulse }) => pulse && pulse.clicks,
   ipi_pulses: ({ pulse }) => pulse && pulse.pulses,
+  ipi_problem: ({ pulseProblem }) => pulseProblem,
   length_m: ({ pulse }) => pulse && rounded(bodyLength(pulse.ms).metres, 2),
   length_formula: ({ pulse }) => pulse && bodyLength(pulse.ms).formula,
   note: ({ whale }) => whale.note || null,

@@ -4,6 +4,7 @@ import { CLASSIFIERS, type ClassifierName } from '../../../src-shared/recipe.ts'
 
 interface ExportOptions {
   out: string;
+  dive?: string;
   format: (typeof EXPORT_FORMATS)[number];
   method?: ClassifierName;
   calibration?: number;
@@ -61,6 +62,6 @@ export function defineExport(command: Command): void {
         reviewed: options.unreviewed ? false : options.reviewed,
       };
       const request = { format, path: out, method, fullScaleDb: calibration, decimalComma, limits };
-      console.error(await withProject(path, (project, job) => exportFile(project, request, job)));
+      console.error(await withProject(path, (project, job) => exportFile(project, request, job), options.dive));
     });
 }
