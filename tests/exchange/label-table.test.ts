@@ -26,6 +26,9 @@ test.each([
   ['with yet other headings', 'Individual,onset_ms\nRenée,500\nB,1234250\n'],
   ['with one column of words under any heading', 'Start;Wal\n0,5;Renée\n1234,25;B\n'],
   ['as Audacity writes it', '0.500000\t0.500000\tRenée\n\\\t100.0\t9000.0\n1234.250000\t1234.3\tB\n'],
+  ['from Audacity, with commas', '0.5,0.5,Renée\n1234.25,1234.25,B\n'],
+  ['with row numbers under a numbered title', 'Dive;3;\nn;time_s;whale\n1;0,5;Renée\n2;1234,25;B\n'],
+  ['from Audacity, with spaces', '0.5 0.5 Renée\n1234.25  1234.25 B\n'],
   ['as an old Audacity wrote it in Germany', '0,500000\t0,500000\tRenée\r\n1234,250000\t1234,250000\tB\r\n'],
   ['from Audacity by way of a spreadsheet', 'Dive 3;;\n;;\n0,5;0,5;"Renée"\n1234,25;1234,25;B\n'],
   [
@@ -58,6 +61,9 @@ test.each([
   ['time_s,whale\n', /has no labels/],
   ['0.5,A\n', /no header row with the columns time_s and whale/],
   ['0.5\t0.6\tA\n0.9\tB\n', /no start and end time on line 2/],
+  ['#DIV/0!\t0.6\tA\n0.9\t0.9\tB\n', /no start and end time on line 1/],
+  ['utc,whale\n03/05/2024 10:00:03,A\n', /line 2.*with the year first/],
+  ['id time whale\n1 20.5 A\n', /no header row/],
   ['0.5\t0.4\tA\n', /ends before it starts, on line 1/],
   ['0.5\t0.5\t\n', /none of its rows names a whale/],
   ['Zeit;Wal\n0,5;A\n', /Choose the time from Zeit, Wal/],
@@ -167,5 +173,5 @@ test('any text gives labels or a message', async () => {
 });
 
 test('a name that looks like a formula stays text, and a negative number stays a number', () => {
-  expect(toCsv(['whale', 'level'], [['=SUM(A1)', -3.5]])).toBe('whale,level\n"\'=SUM(A1)",-3.5\n');
+  expect(toCsv(['whale', 'level'], [['=SUM(A1)', -3.5]])).toBe("whale,level\n'=SUM(A1),-3.5\n");
 });

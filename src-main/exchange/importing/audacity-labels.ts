@@ -4,27 +4,43 @@ import { isNumber, parseNumbers } from '../number-column.ts';
 import { HEADER_WITHIN_LINES, linesOf, unquoted } from '../text-table.ts';
 import { boxLength, namedOnly, type LabelFile } from './label-file.ts';
 
-/** Audacity writes tabs. A spreadsheet may make semicolons of them, and an editor spaces. */
+/** Audacity writes tabs. A spreadsheet may make semicolons or commas of them, and an editor spaces. */
 function cellsOf(line: string): string[] {
   const separator = ['\t', ';'].find((candidate) => line.includes(candidate));
   if (separator) return line.split(separator).map(unquoted);
-  const [start, end = '', ...words] = line.trim().split(/ +/);
-  return [start, end, words.join(' ')];
+  // Without a decimal point in each time, a comma could be the decimal, and a space could follow a row's number.
+  const [start = '', end = '', name = ''] = (
+    /^(\d+\.\d+),(\d+\.\d+),(.*)/s.exec(line) ?? /^(\d+[.,]\d+) +(\d+[.,]\d+) *(.*)/s.exec(line.trim())
+  )?.slice(1) ?? [line.trim()];
+  return [start, end, unquoted(name)];
 }
 
-const isLabel = (cells: string[]) => cells.length > 1 && isNumber(cells[0]) && isNumber(cells[1]);
-const isTitle = (line: string) => !/[\t;,|]\s*[^\s;,|]/.test(line) || line.startsWith('#');
+const isLabel = (cells: string[]) => isNumber(cells[0]) && isNumber(cells[1]);
+const isRemark = (line: string) => line.startsWith('# ');
+const isTitle = (line: string) => !/[\t;,|]\s*[^\s;,|]/.test(line) || isRemark(line);
+
+/** The line on which the labels begin, unless a header comes first. A header has no number, while a spoilt label has one. */
+function firstLabelIn(lines: string[]): number | undefined {
+  const whole = lines.findIndex((line) => isLabel(cellsOf(line)));
+  if (whole < 0) return undefined;
+  const above = lines.slice(0, whole).filter((line) => !isTitle(line));
+  if (above.some((line) => !cellsOf(line).slice(0, 2).some(isNumber))) return undefined;
+  return above.length > 0 ? lines.indexOf(above[0]) : whole;
+}
 
 /** Undefined if the text is of another kind. */
 export function audacityFile(path: string, text: string): LabelFile | undefined {
   const lines = linesOf(text);
-  const first = lines.slice(0, HEADER_WITHIN_LINES).findIndex((line) => isLabel(cellsOf(line)));
-  if (first < 0 || !lines.slice(0, first).every(isTitle)) return undefined;
+  const first = firstLabelIn(lines.slice(0, HEADER_WITHIN_LINES));
+  if (first === undefined) return undefined;
   const rows = lines
     .map((line, index) => ({ line: index + 1, cells: cellsOf(line) }))
     .slice(first)
     // A line that begins with a backslash gives the frequencies of the label above it.
-    .filter(({ cells }) => cells.some((cell) => cell !== '') && !/^[\\#]/.test(cells[0]));
+    .filter(
+      ({ line, cells }) =>
+        cells.some((cell) => cell !== '') && !cells[0].startsWith('\\') && !isRemark(lines[line - 1]),
+    );
   const bad = rows.find(({ cells }) => !isLabel(cells));
   if (bad) throw new InputError(`has no start and end time on line ${bad.line}. Correct or remove that line.`);
   const times = parseNumbers(

@@ -73,7 +73,7 @@ function readDates(
     const date = parseTime(cells[index]);
     if (date) return date;
     throw new InputError(
-      `has "${cells[index].slice(0, 30)}" on line ${line}, where ${heading} should be a date and time. Correct that line.`,
+      `has "${cells[index].slice(0, 30)}" on line ${line}, where ${heading} should be a date and time with the year first, such as 2024-05-28 14:30:00.125. Write it that way.`,
     );
   });
   const isUtc = /utc/i.test(heading) || dates.every(({ utcOffsetMinutes }) => utcOffsetMinutes !== null);
@@ -110,7 +110,9 @@ function labelsOf(table: Table, choices: ImportChoices): LabelTable {
   const all = oneRowPerSelection(table, time, whale).filter((row) => row.cells[time] !== '' || nameIn(row) !== '');
   const { named, unnamed } = namedOnly(all, nameIn, choices);
 
-  const dates = parseTime(named[0].cells[time]) && readDates(headings[time], named, time);
+  const dates = /\d{4}.*\d:\d\d/.test(named[0].cells[time].slice(0, 50))
+    ? readDates(headings[time], named, time)
+    : undefined;
   // time_s always counts from the start of the first file, even beside a column that names another.
   const file = dates || headingKey(headings[time]) === 'times' ? undefined : known(HEADINGS.file);
   const filled = (index: number | undefined) =>
