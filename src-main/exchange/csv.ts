@@ -18,7 +18,9 @@ export const escapeFormula = (text: string): string => text.replace(/^(?='*[=+\-
 
 export const unescapeFormula = (cell: string): string => cell.replace(/^'(?='*[=+\-@])/, '');
 
-/** Written out, since a general writer takes longer over a dive than finding its whales does. */
+const BLOCK_ROWS = 1000;
+
+/** Written out, since a long dive has millions of cells and a general writer examines each afresh. */
 function csvText<Row>(
   header: string[],
   cells: ((row: Row) => Cell)[],
@@ -35,15 +37,22 @@ function csvText<Row>(
   const separator = decimalComma ? ';' : ',';
   // Most cells repeat the one above.
   const [above, fields] = [cells.map((): Cell => null), cells.map(() => '')];
-  const lines = rows.map((row) => {
+  const lineOf = (row: Row) => {
     for (let column = 0; column < cells.length; column++) {
       const cell = cells[column](row);
       if (cell !== above[column]) fields[column] = fieldOf((above[column] = cell));
     }
     return fields.join(separator);
-  });
+  };
+  // Joined as they go, since a few long strings cost the garbage collector less than many short ones.
+  const blocks = Array.from({ length: Math.ceil(rows.length / BLOCK_ROWS) }, (_, block) =>
+    rows
+      .slice(block * BLOCK_ROWS, (block + 1) * BLOCK_ROWS)
+      .map(lineOf)
+      .join('\n'),
+  );
   // Without a byte-order mark, Excel does not read a file as UTF-8.
-  return `${decimalComma ? '\uFEFF' : ''}${[header.map(fieldOf).join(separator), ...lines].join('\n')}\n`;
+  return `${decimalComma ? '\uFEFF' : ''}${[header.map(fieldOf).join(separator), ...blocks].join('\n')}\n`;
 }
 
 export function tableCsv<Row>(columns: Columns<Row>, rows: Row[], style: CsvStyle = {}): string {

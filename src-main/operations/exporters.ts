@@ -52,7 +52,10 @@ const keptNames = ({ kept }: ExportSource) => new Map(kept.clicks.map(({ mark, n
 export const EXPORTERS: Record<ExportFormat, Exporter> = {
   clicks({ kept }, style) {
     const [echoes, noise] = [ofKind(kept.clicks, 'echo').length, ofKind(kept.clicks, 'noise').length];
-    const others = echoes + noise > 0 ? ` (including ${counted(echoes, 'echo', 'echoes')} and ${noise} of noise)` : '';
+    const others =
+      echoes + noise > 0
+        ? ` (including ${counted(echoes, 'echo', 'echoes')} and ${counted(noise, 'stray sound')})`
+        : '';
     return {
       content: tableCsv(clickColumns(kept), kept.clicks, style),
       what: counted(kept.clicks.length, 'row') + others,

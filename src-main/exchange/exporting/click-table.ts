@@ -2,12 +2,16 @@ import { fileNameOf } from '../../../src-shared/file-choices.ts';
 import { rounded, type Columns } from '../csv.ts';
 import { levelUnit, secondsAt, type ClickResult, type DiveResults } from './dive-results.ts';
 
+// Writing a date is slow, and neighbouring clicks share most of theirs.
+let latest = { second: NaN, text: '' };
+
 /** ISO 8601, to the microsecond. */
 export function utcText(utcMs: number | null): string | null {
   if (utcMs === null) return null;
   const micros = Math.round(1000 * utcMs);
-  const wholeMs = Math.floor(micros / 1000);
-  return `${new Date(wholeMs).toISOString().slice(0, -1)}${String(micros - 1000 * wholeMs).padStart(3, '0')}Z`;
+  const second = Math.floor(micros / 1e6);
+  if (second !== latest.second) latest = { second, text: new Date(1000 * second).toISOString().slice(0, -4) };
+  return `${latest.text}${String(micros - 1e6 * second).padStart(6, '0')}Z`;
 }
 
 export function clickColumns({ recording, fullScaleDb }: DiveResults): Columns<ClickResult> {
@@ -33,6 +37,7 @@ export function clickColumns({ recording, fullScaleDb }: DiveResults): Columns<C
     snr_db: ({ mark }) => rounded(mark.snrDb, 2),
     pulse_interval_ms: ({ measures }) => measures.pulseIntervalMs,
     echo_delay_ms: ({ measures }) => measures.echoDelayMs,
+    late_echo_delay_ms: ({ measures }) => measures.lateEchoDelayMs,
     channel_delay_ms: ({ measures }) => measures.channelDelayMs,
     echo_of: ({ echoOfId }) => echoOfId,
     reason: ({ reason }) => reason,

@@ -2,7 +2,6 @@
 import * as Plot from '@observablehq/plot';
 import type { FigureClick, FigureData, FigureWhale } from './figure-data.ts';
 import {
-  Y_AXIS,
   colourOf,
   INK,
   KEY_HEIGHT,
@@ -12,6 +11,7 @@ import {
   symbolOf,
   thinned,
   timeAxis,
+  Y_AXIS,
   type Panel,
 } from './sheet.ts';
 

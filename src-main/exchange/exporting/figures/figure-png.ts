@@ -6,7 +6,7 @@ import { SHEET } from './sheet.ts';
 
 // The typeface is built in, so that a figure is the same on every computer.
 const FONTS = import.meta.glob<string>(
-  '../../../../node_modules/@fontsource/inter/files/inter-{latin,latin-ext,greek,cyrillic,vietnamese}-{400,600}-normal.woff2',
+  '../../../../node_modules/@fontsource/inter/files/inter-{latin,latin-ext,greek,cyrillic,vietnamese}-400-normal.woff2',
   { query: '?inline', import: 'default', eager: true, exhaustive: true },
 );
 // The first that fits is used, and the others fill in the letters that it lacks.

@@ -4,19 +4,21 @@ import { counted } from '../../../../src-shared/wording.ts';
 import type { FigureData } from './figure-data.ts';
 import {
   AXIS,
-  Y_AXIS,
   colourOf,
   heading,
   INK,
   MARGIN,
+  rowFrame,
+  rowHeight,
   SHEET,
   symbolOf,
   thinned,
   timeAxis,
+  Y_AXIS,
   type Panel,
 } from './sheet.ts';
 
-const [PLOT_HEIGHT, HISTOGRAM_WIDTH] = [112, 112];
+const HISTOGRAM_WIDTH = 112;
 const TICKS_S = [0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10];
 const BINS = 40;
 
@@ -44,15 +46,7 @@ export function intervalPanels(data: FigureData): Panel[] {
   const mostShare = Math.max(1, ...shares.flat());
 
   return data.whales.flatMap((whale, row): Panel[] => {
-    const isLast = row === data.whales.length - 1;
-    const marginBottom = isLast ? MARGIN.axis : 8;
-    const frame = {
-      top: row * (MARGIN.title + PLOT_HEIGHT + 8),
-      height: MARGIN.title + PLOT_HEIGHT + marginBottom,
-      marginTop: MARGIN.title,
-      marginBottom,
-    };
-    const unlettered = isLast ? {} : { label: null, tickFormat: () => '' };
+    const { frame, lettering } = rowFrame(row, series.length, rowHeight(series.length, 110, 144));
     const grid = () => Plot.gridY(ticks, { stroke: INK.grid, strokeOpacity: 1 });
     return [
       {
@@ -60,7 +54,7 @@ export function intervalPanels(data: FigureData): Panel[] {
         width,
         marginLeft: MARGIN.left,
         marginRight: 12,
-        x: { ...time.scale, ...unlettered },
+        x: { ...time.scale, ...lettering },
         y: { ...y, label: 'Click interval (s)' },
         marks: [
           time.gaps(),
@@ -85,7 +79,7 @@ export function intervalPanels(data: FigureData): Panel[] {
         width: HISTOGRAM_WIDTH,
         marginLeft: 12,
         marginRight: MARGIN.right,
-        x: { ...AXIS, domain: [0, 1.05 * mostShare], ticks: 3, label: 'Share (%)', ...unlettered },
+        x: { ...AXIS, domain: [0, 1.05 * mostShare], ticks: 3, label: 'Share (%)', ...lettering },
         y: { ...y, axis: null },
         marks: [
           grid(),

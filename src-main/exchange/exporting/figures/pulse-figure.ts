@@ -2,9 +2,21 @@
 import * as Plot from '@observablehq/plot';
 import { bodyLength } from '../body-length.ts';
 import type { FigureData, FigureWhale } from './figure-data.ts';
-import { AXIS, Y_AXIS, KEY_HEIGHT, keyPanel, colourOf, heading, INK, MARGIN, SHEET, type Panel } from './sheet.ts';
+import {
+  AXIS,
+  colourOf,
+  heading,
+  INK,
+  KEY_HEIGHT,
+  keyPanel,
+  MARGIN,
+  rowFrame,
+  rowHeight,
+  SHEET,
+  Y_AXIS,
+  type Panel,
+} from './sheet.ts';
 
-const PLOT_HEIGHT = 84;
 const RANGE_MS = [1.5, 10];
 const BINS_PER_MS = 20;
 
@@ -16,25 +28,22 @@ function remarkOn({ pulse }: FigureWhale): string {
 
 export function pulsePanels({ whales }: FigureData): Panel[] {
   const histograms = whales.map((whale, row): Panel => {
-    const isLast = row === whales.length - 1;
-    const marginBottom = isLast ? MARGIN.axis : 8;
+    const { frame, lettering } = rowFrame(row, whales.length, rowHeight(whales.length, 80, 116), KEY_HEIGHT);
     const values = whale.clicks.flatMap(({ isUsual, pulseIntervalMs }) => (isUsual ? (pulseIntervalMs ?? []) : []));
     const bins = [...Map.groupBy(values, (ms) => Math.round(ms * BINS_PER_MS))].map(([bin, { length }]) => ({
       bin,
       length,
     }));
     return {
-      top: KEY_HEIGHT + row * (MARGIN.title + PLOT_HEIGHT + 8),
+      ...frame,
       width: SHEET.width,
-      height: MARGIN.title + PLOT_HEIGHT + marginBottom,
-      marginTop: MARGIN.title,
-      marginBottom,
       marginLeft: MARGIN.left,
       marginRight: MARGIN.right,
       x: {
         ...AXIS,
         domain: RANGE_MS,
-        ...(isLast ? { label: 'Inter-pulse interval (ms)' } : { label: null, tickFormat: () => '' }),
+        label: 'Inter-pulse interval (ms)',
+        ...lettering,
       },
       y: {
         ...Y_AXIS,

@@ -2,6 +2,7 @@
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
 import { WHALE_COLOURS, WHALE_OUTLINES } from '../../../../src-shared/whale-looks.ts';
+import { clamp } from '../../../signal/statistics.ts';
 import type { FigureData, FigureWhale } from './figure-data.ts';
 
 /** Two columns of a journal. At that width the lettering is 8 points. */
@@ -9,6 +10,7 @@ export const SHEET = { widthMm: 180, width: 680, fontSize: 11 };
 export const INK = { text: '#111111', grid: '#e3e3e3', unnamed: '#b5b5b5', gap: '#f0f0f0' };
 export const MARGIN = { left: 56, right: 14, title: 24, axis: 38 };
 export const KEY_HEIGHT = 22;
+const ROW_GAP = 8;
 
 export interface Panel extends Plot.PlotOptions {
   left?: number;
@@ -16,6 +18,13 @@ export interface Panel extends Plot.PlotOptions {
   width: number;
   height: number;
 }
+
+/** About 210 mm, which leaves room for an axis and a key on a journal's page. */
+const PAGE_HEIGHT = 800;
+
+/** Rows shrink to fit a page, for as long as they can still be read. */
+export const rowHeight = (rows: number, least: number, most: number): number =>
+  Math.floor(clamp(PAGE_HEIGHT / rows, least, most));
 
 export const colourOf = ({ slot }: FigureWhale): string => WHALE_COLOURS.light[(slot - 1) % WHALE_COLOURS.light.length];
 
@@ -43,12 +52,22 @@ export function heading(whale: FigureWhale, width: number, remark = ''): Plot.Ma
       ...above,
       dx: 13,
       lineAnchor: 'middle',
-      fontWeight: 600,
+
       lineWidth,
       textOverflow: 'ellipsis',
     }),
     Plot.text([remark], { ...above, frameAnchor: 'top-right', lineAnchor: 'middle' }),
   ];
+}
+
+/** The place of one whale's panel in a column. Only the last has room below for the lettering of their shared axis. */
+export function rowFrame(row: number, rows: number, height: number, top = 0) {
+  const isLast = row === rows - 1;
+  const marginBottom = isLast ? MARGIN.axis : ROW_GAP;
+  return {
+    frame: { top: top + row * height, height: height - ROW_GAP + marginBottom, marginTop: MARGIN.title, marginBottom },
+    lettering: isLast ? {} : { label: null, tickFormat: () => '' },
+  };
 }
 
 export const AXIS = { labelAnchor: 'center', labelArrow: 'none', tickSize: 4 } as const;

@@ -3,10 +3,10 @@ import * as Plot from '@observablehq/plot';
 import { ENVELOPE_RANGE_DB, STACK_PARTS, STACK_ROW_BYTES } from '../../../../src-shared/click-stack.ts';
 import type { FigureData } from './figure-data.ts';
 import { greyPng } from './png.ts';
-import { AXIS, Y_AXIS, heading, MARGIN, SHEET, type Panel } from './sheet.ts';
+import { AXIS, heading, MARGIN, rowHeight, SHEET, Y_AXIS, type Panel } from './sheet.ts';
 
 const MOST_COLUMNS = 3;
-const [PANEL_HEIGHT, SCALE_HEIGHT] = [290, 44];
+const SCALE_HEIGHT = 44;
 const { waveform, envelope } = STACK_PARTS;
 
 /** Fills the frame with an image whose loudest parts are black. */
@@ -26,6 +26,8 @@ function picture(rows: Uint8Array[]): Plot.RenderFunction {
       width: width - marginLeft - marginRight,
       height: height - marginTop - marginBottom,
       preserveAspectRatio: 'none',
+      // Smoothing would blend one click into the next.
+      'image-rendering': 'optimizeSpeed',
       'xlink:href': `data:image/png;base64,${png.toString('base64')}`,
     };
     for (const [name, value] of Object.entries(attributes)) image.setAttribute(name, String(value));
@@ -36,6 +38,7 @@ function picture(rows: Uint8Array[]): Plot.RenderFunction {
 export function stackPanels({ whales }: FigureData): Panel[] {
   const columns = whales.length === 4 ? 2 : Math.min(MOST_COLUMNS, whales.length);
   const width = Math.floor((SHEET.width - 6) / columns);
+  const height = rowHeight(Math.ceil(whales.length / columns), 200, 290);
   const stacks = whales.map((whale, index): Panel => {
     const { stack = new Uint8Array(), clicks } = whale;
     const rows = Array.from({ length: stack.length / STACK_ROW_BYTES }, (_, row) =>
@@ -44,9 +47,9 @@ export function stackPanels({ whales }: FigureData): Panel[] {
     const usual = clicks.filter(({ isUsual }) => isUsual).length;
     return {
       left: (index % columns) * width,
-      top: Math.floor(index / columns) * PANEL_HEIGHT,
+      top: Math.floor(index / columns) * height,
       width,
-      height: PANEL_HEIGHT,
+      height,
       marginTop: MARGIN.title,
       marginBottom: MARGIN.axis,
       marginLeft: MARGIN.left,
@@ -68,7 +71,7 @@ export function stackPanels({ whales }: FigureData): Panel[] {
   });
   const key: Panel = {
     left: SHEET.width / 2 - 110,
-    top: Math.ceil(whales.length / columns) * PANEL_HEIGHT + 12,
+    top: Math.ceil(whales.length / columns) * height + 12,
     width: 260,
     height: SCALE_HEIGHT,
     marginTop: 0,
