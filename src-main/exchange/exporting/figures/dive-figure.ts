@@ -19,9 +19,9 @@ const [LANE_HEIGHT, LEVELS_HEIGHT] = [20, 270];
 const LONGEST_NAME_EM = 12;
 
 export function divePanels(data: FigureData): Panel[] {
-  const { whales, unnamed, rangeS, isCalibrated } = data;
+  const { whales, unnamed, isCalibrated } = data;
   const time = timeAxis(data);
-  const pixelS = (rangeS[1] - rangeS[0]) / SHEET.width;
+  const { pixelS } = time;
   const nameEm = Math.min(LONGEST_NAME_EM, Math.max(0, ...whales.map(({ name }) => 0.62 * name.length + 1)));
   const frame = {
     width: SHEET.width,
@@ -58,7 +58,7 @@ export function divePanels(data: FigureData): Panel[] {
     whales.length > 0 && 'Bars: click trains.',
     whales.some(({ creaksS }) => creaksS.length > 0) && 'Black ticks: creaks.',
     unnamed.length > 0 && 'Grey dots: clicks of no named whale.',
-    data.gapsS.some(([from, to]) => to > rangeS[0] && from < rangeS[1]) && 'Shaded: not recorded.',
+    time.hasGaps && 'Shaded: not recorded.',
   ];
   const lanesHeight = KEY_HEIGHT + LANE_HEIGHT * whales.length;
   return [

@@ -25,7 +25,6 @@ const BINS = 40;
 export function intervalPanels(data: FigureData): Panel[] {
   const time = timeAxis(data);
   const width = SHEET.width - HISTOGRAM_WIDTH;
-  const pixelS = (data.rangeS[1] - data.rangeS[0]) / width;
   const series = data.whales.map(({ clicks }) =>
     clicks.flatMap(({ timeS, intervalS }) => (intervalS ? [[timeS, intervalS]] : [])),
   );
@@ -60,7 +59,7 @@ export function intervalPanels(data: FigureData): Panel[] {
           time.gaps(),
           grid(),
           Plot.dot(
-            thinned(series[row], ([timeS, intervalS]) => [timeS / pixelS, 3 * binOf(intervalS)]),
+            thinned(series[row], ([timeS, intervalS]) => [timeS / time.pixelS, 3 * binOf(intervalS)]),
             {
               x: ([timeS]: number[]) => time.at(timeS),
               y: '1',

@@ -86,6 +86,9 @@ export function timeAxis({ rangeS: [fromS, toS], gapsS }: FigureData) {
   const shown = gapsS.filter(([from, to]) => to > fromS && from < toS);
   return {
     at,
+    /** About how long a pixel lasts. */
+    pixelS: (toS - fromS) / SHEET.width,
+    hasGaps: shown.length > 0,
     scale: { ...AXIS, domain: [at(fromS), at(toS)], label: `Time (${unit})`, tickFormat: '~f' },
     gaps: () =>
       Plot.rectX(shown, {
