@@ -1,5 +1,5 @@
 // Scores a click table against known identities.
-import { firstAtLeast } from '../src-shared/sorted-search.ts';
+import { between, firstAtLeast, nearest } from '../src-shared/sorted-search.ts';
 
 export interface TruthRow {
   time_s: number;
@@ -19,13 +19,15 @@ export interface ResultRow {
 const [EARLY_S, LATE_S] = [0.003, 0.012];
 const SURE = 0.95;
 
+const timeOf = (click: TruthRow) => click.time_s;
+
 /** Pairs rows with true clicks, one to one, those that agree on the whale first. Both are in time order. */
 function pairUp(truth: TruthRow[], rows: ResultRow[]): Map<ResultRow, TruthRow> {
   const pairs = new Map<ResultRow, TruthRow>();
   const taken = new Set<TruthRow>();
   for (const mustAgree of [true, false]) {
     for (const row of rows.filter((unpaired) => !pairs.has(unpaired))) {
-      const first = firstAtLeast(truth, row.time_s - LATE_S, (click) => click.time_s);
+      const first = firstAtLeast(truth, row.time_s - LATE_S, timeOf);
       for (let i = first; i < truth.length && truth[i].time_s <= row.time_s + EARLY_S && !pairs.has(row); i++) {
         if (taken.has(truth[i]) || (mustAgree && truth[i].whale !== row.whale)) continue;
         pairs.set(row, truth[i]);
@@ -38,17 +40,14 @@ function pairUp(truth: TruthRow[], rows: ResultRow[]): Map<ResultRow, TruthRow> 
 
 /** What a person who knows the truth would answer for the first few clicks in the review queue. */
 export function trueAnswers(truth: TruthRow[], result: ResultRow[], count: number): ResultRow[] {
-  const asked = result.filter(({ review_rank: rank }) => rank && rank <= count);
-  const pairs = pairUp(truth, asked);
-  return asked
-    .filter((row) => pairs.get(row)?.whale !== 'unsure')
-    .map((row) => {
-      const click = pairs.get(row);
-      return {
-        time_s: row.time_s,
-        whale: !click ? 'noise' : click.whale.startsWith('stranger') ? 'other' : click.whale,
-      };
-    });
+  return result
+    .filter(({ review_rank: rank }) => rank && rank <= count)
+    .map(({ time_s }) => {
+      // Of two clicks that overlap, the answer is about the one that starts there.
+      const click = nearest(between(truth, time_s - LATE_S, time_s + EARLY_S, timeOf), time_s, timeOf);
+      return { time_s, whale: !click ? 'noise' : click.whale.startsWith('stranger') ? 'other' : click.whale };
+    })
+    .filter(({ whale }) => whale !== 'unsure');
 }
 
 /**
