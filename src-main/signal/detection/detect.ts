@@ -11,7 +11,8 @@ const roundDb = (db: number) => Math.round(db * 10) / 10;
 /** The peak level and signal-to-noise ratio of the sound in a range of samples. */
 export function measureSound(envelope: Envelope, from: number, to: number): Pick<Detection, 'levelDb' | 'snrDb'> {
   let peak = 1e-7;
-  for (const sample of envelope.samples.subarray(from, to)) peak = Math.max(peak, Math.abs(sample));
+  const samples = envelope.samples.subarray(from, to);
+  for (let i = 0; i < samples.length; i++) if (Math.abs(samples[i]) > peak) peak = Math.abs(samples[i]);
   const frame = Math.min(envelope.power.length - 1, Math.floor(from / envelope.frameSamples));
   const power = Math.max(
     envelope.floorAt(frame),

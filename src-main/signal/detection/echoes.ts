@@ -11,7 +11,7 @@ const SHORTEST_ECHO_MS = 5;
 const FAINTEST_NEAR_ECHO_DB = 15;
 const LOUDEST_LATE_PULSE_DB = 7;
 // A whale that swims at 2 m/s changes the difference between two paths by at most this.
-const DRIFT_MS_PER_S = 2.7;
+export const DRIFT_MS_PER_S = 2.7;
 const JITTER_MS = 1;
 const WITNESS = { fewest: 2, enough: 3, fainterDb: 5 };
 const FAR_ECHO = { fainterDb: 3, levelDifferenceDb: 7, soonMs: 250 };

@@ -29,14 +29,28 @@ export function detectionFilter(sampleRate: number): SectionFilter {
   ]);
 }
 
+/** Four at a time, since this is the detector's hottest loop. */
+function energyOf(samples: Float32Array, start: number, count: number): number {
+  let energy = 0;
+  let i = start;
+  for (const end = start + count - 3; i < end; i += 4) {
+    const a = samples[i];
+    const b = samples[i + 1];
+    const c = samples[i + 2];
+    const d = samples[i + 3];
+    energy += a * a + b * b + (c * c + d * d);
+  }
+  for (; i < start + count; i++) energy += samples[i] * samples[i];
+  return energy;
+}
+
 /** Mean power over two frames, at every frame. */
 function framePowers(samples: Float32Array, frameSamples: number): Float32Array {
   const power = new Float32Array(Math.floor(samples.length / frameSamples));
   const scale = 1 / (2 * frameSamples);
   let previous = 0;
-  for (let frame = 0, i = 0; frame < power.length; frame++) {
-    let energy = 0;
-    for (const end = i + frameSamples; i < end; i++) energy += samples[i] * samples[i];
+  for (let frame = 0; frame < power.length; frame++) {
+    const energy = energyOf(samples, frame * frameSamples, frameSamples);
     power[frame] = (previous + energy) * scale;
     previous = energy;
   }

@@ -9,6 +9,16 @@ const TWICE_WITHIN = 8;
 const SAME_OFFSETS = 4;
 /** Each run may reach this many intervals beyond the clicks that they share. */
 const FRINGE = 4.5;
+/** One run may hold only every few clicks, but a creak and a usual train are not one rhythm. */
+const TURNS = { fewestBeats: 3, crowdedBelow: 0.75, paceRatio: 5, clashShare: 0.4 };
+/** A run's pace is taken over this many beats on either side. */
+const NEAR = 4;
+
+interface Overlap {
+  from: number;
+  to: number;
+  interval: number;
+}
 
 function sharedBeats(run: Beat[], other: Beat[], slack: number): Beat[] {
   const shared = run.flatMap((beat, index) =>
@@ -31,8 +41,26 @@ function offsetBetween(run: Beat[], other: Beat[], slack: number, body: number):
 
 const shifted = (run: Beat[], by: number) => (by === 0 ? run : run.map((beat) => ({ ...beat, at: beat.at + by })));
 
+/** Whether two runs take turns at one train's clicks. Two whales would crowd each other's intervals. */
+function keepOneRhythm(run: Beat[], other: Beat[], { from, to, interval }: Overlap, body: number): boolean {
+  const parts = [run, other].map((beats) =>
+    beats.flatMap(({ at }, i) =>
+      at < from - interval || at > to + interval
+        ? []
+        : [{ at, pace: usualIntervalOf(beats.slice(Math.max(0, i - NEAR), i + NEAR + 1)) }],
+    ),
+  );
+  const fewest = Math.min(...parts.map(({ length }) => length));
+  const both = parts.flat().sort((a, b) => a.at - b.at);
+  const clashes = both.slice(1).filter(({ at, pace }, i) => {
+    const [gap, quicker] = [at - both[i].at, Math.min(pace, both[i].pace)];
+    return (gap > body && gap < TURNS.crowdedBelow * quicker) || pace + both[i].pace > (1 + TURNS.paceRatio) * quicker;
+  });
+  return fewest >= TURNS.fewestBeats && clashes.length <= TURNS.clashShare * (fewest - TURNS.fewestBeats);
+}
+
 /** Both runs' beats, keeping the better of any two that are one click. */
-function union(run: Beat[], other: Beat[], overlap: { from: number; to: number; interval: number }): Beat[] {
+function union(run: Beat[], other: Beat[], overlap: Overlap): Beat[] {
   const beats: Beat[] = [];
   for (const beat of [...run, ...other].sort((a, b) => a.at - b.at)) {
     const last = beats.at(-1);
@@ -52,7 +80,6 @@ export function withoutDoubles(runs: Beat[][], slack: number, body: number): Bea
       if (run.length < 2 || other[0].at > run[run.length - 1].at || other[other.length - 1].at < run[0].at) continue;
       const offset = offsetBetween(run, other, slack, body);
       const shared = sharedBeats(run, shifted(other, offset), slack);
-      if (shared.length === 0) continue;
       const [from, to] = [
         Math.max(run[0].at, other[0].at),
         Math.min(run[run.length - 1].at, other[other.length - 1].at),
@@ -61,12 +88,16 @@ export function withoutDoubles(runs: Beat[][], slack: number, body: number): Bea
         ...[run, other].map((beats) =>
           usualIntervalOf(
             beats.filter(
-              (_, i) => beats[Math.min(beats.length - 1, i + 1)].at >= from && beats[Math.max(0, i - 1)].at <= to,
+              (_, i) => beats[Math.min(beats.length - 1, i + NEAR)].at >= from && beats[Math.max(0, i - NEAR)].at <= to,
             ),
           ),
         ),
       );
-      if (shared[0].at - from < FRINGE * interval && to - shared[shared.length - 1].at < FRINGE * interval) {
+      const isSharedThroughout =
+        shared.length > 0 &&
+        shared[0].at - from < FRINGE * interval &&
+        to - shared[shared.length - 1].at < FRINGE * interval;
+      if (isSharedThroughout || keepOneRhythm(run, other, { from, to, interval }, body)) {
         // The earlier pulse is the onset.
         run = union(shifted(run, Math.min(0, -offset)), shifted(other, Math.min(0, offset)), {
           from: from - body,

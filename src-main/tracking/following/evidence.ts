@@ -26,6 +26,8 @@ export interface Expectation {
   trendInterval: number;
   /** Of the interval's logarithm. */
   spread: number;
+  /** Of a click that keeps its level but nothing of its shape. */
+  changeChance: number;
 }
 
 /** Student's t with 4 degrees of freedom: real clicks surprise more often than a normal distribution allows. */
@@ -39,13 +41,11 @@ const normalDensity = (deviation: number, spread: number) =>
 
 /**
  * Under a louder sound a click is less like its template by just the share of the energy that is not its own.
- * `changeChance` allows for a click that keeps its level but nothing of its shape.
  */
 export function soundEvidence(
   { likeness, energy }: Match,
   expected: Expectation,
   { meanZ, spreadZ }: Background,
-  changeChance = 0,
 ): number {
   const z = Math.atanh(likeness);
   const ownShare = Math.min(1, expected.energy / energy);
@@ -57,7 +57,9 @@ export function soundEvidence(
     z < meanZ
       ? normalDensity(0, spreadZ)
       : 0.995 * normalDensity(z - meanZ, spreadZ) + 0.005 * heavyDensity(z - meanZ, 3 * spreadZ);
-  return Math.log(((1 - COLLISION_CHANCE) * alone + COLLISION_CHANCE * collided) / unrelated + changeChance * level);
+  return Math.log(
+    ((1 - COLLISION_CHANCE) * alone + COLLISION_CHANCE * collided) / unrelated + expected.changeChance * level,
+  );
 }
 
 /** The density, per low-band sample, of the click `beats` intervals on coming after `elapsed` samples. */

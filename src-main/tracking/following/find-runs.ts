@@ -69,7 +69,8 @@ export function findRuns(band: LowBand, detections: Detection[]): Record<'trains
       SHORT_TRAINS,
     ),
   );
-  growth.mopUp([...clear].filter((at) => !growth.isHeld(at) && !inCodas.has(at)));
+  const outsideCodas = usual.filter((at) => !inCodas.has(at));
+  growth.mopUp(outsideCodas);
   const lonely = free().filter((at) => !inCodas.has(at) && clear.has(at) && standsAlone(search, seeds, at, at));
   const slow = findFragments(search, lonely, SLOW_CLICKS);
   // An even coda is followed like any train, but holds its pace from start to end.
@@ -77,6 +78,6 @@ export function findRuns(band: LowBand, detections: Detection[]): Record<'trains
     const change = (run[run.length - 1].at - run[run.length - 2].at) / (run[1].at - run[0].at);
     return hasCodaRhythm(band, run) && Math.max(change, 1 / change) < MOST_CODA_CHANGE && isAlone(run);
   };
-  const runs = growth.finish();
+  const runs = growth.finish(outsideCodas);
   return { trains: runs.filter((run) => !isEvenCoda(run)), codas: [...codas, ...runs.filter(isEvenCoda)], slow };
 }

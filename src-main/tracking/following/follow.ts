@@ -1,22 +1,27 @@
 // Puts a stretch's runs and its detections together: runs add the clicks that the detector missed, and settle kinds.
-import type { ClickKind, Detection } from '../../../src-shared/click.ts';
+import { onsetOf, type ClickKind, type Detection } from '../../../src-shared/click.ts';
+import { between } from '../../../src-shared/sorted-search.ts';
 import type { Envelope } from '../../signal/detection/envelope.ts';
+import { BODY_MS } from '../../signal/detection/rises.ts';
 import { findRuns, placesOf } from './find-runs.ts';
+import { tieLateEchoes } from './late-echoes.ts';
 import type { LowBand } from './low-band.ts';
-import { findShadows, isCopy, isMachine, leadersOf, withoutShadows } from './shadows.ts';
+import { findShadows, isMachine, leadersOf, withoutShadows } from './shadows.ts';
 import { Sounds } from './sounds.ts';
 import type { Beat } from './trail.ts';
 
 const CREAK_BELOW_MS = 220;
+/** What only the rhythm vouches for, within another whale's click, may be just one of that click's pulses. */
+const HIDDEN = { belonging: 0.88, belowEvidence: 3 };
+
+/** Fitted to how often beats were right on simulated dives. */
+const chanceOf = (evidence: number) => 1 / (1 + Math.exp(-0.8 * (evidence + 2.5)));
 
 export interface RunClick {
   sound: Detection;
   beat: Beat;
   belonging: number;
 }
-
-/** Fitted to how often beats were right on simulated dives. */
-const belongingOf = ({ evidence }: Beat) => 1 / (1 + Math.exp(-0.8 * (evidence + 2.5)));
 
 function kindInTrain(band: LowBand, run: Beat[], index: number): ClickKind {
   const next = Math.min(run.length - 1, index + 1);
@@ -31,8 +36,7 @@ export function follow(
 ): { sounds: Detection[]; runs: RunClick[][] } {
   const { trains, codas, slow } = findRuns(band, detections);
   const machines = trains.filter((run) => isMachine(band, run));
-  const found = [...trains.filter((run) => !machines.includes(run)), ...codas, ...slow];
-  const distinct = found.filter((run) => !isCopy(band, run, found));
+  const distinct = [...trains.filter((run) => !machines.includes(run)), ...codas, ...slow];
   const echoes = findShadows(band, distinct);
   const unexplained = distinct.filter((run) => withoutShadows(run, echoes).length > 0);
   const leaders = leadersOf(band, unexplained, placesOf(band, detections, ['usual']));
@@ -55,18 +59,35 @@ export function follow(
     const sound = sounds.claim(run, index, kind);
     if (sound) soundOf.set(beat, sound);
   }
-  for (const [beat, sound] of soundOf) soundOf.set(beat, sounds.directArrivalOf(sound));
+  for (const { run, beat, index } of beats) {
+    const sound = soundOf.get(beat);
+    const neighbours = [index - 1, index + 1].flatMap((i) => soundOf.get(run[i]) ?? []);
+    if (sound) soundOf.set(beat, sounds.directArrivalOf(sound, neighbours));
+  }
 
   for (const beat of machines.flat()) Object.assign(sounds.at(beat) ?? {}, { kind: 'noise', echoOfSample: null });
   for (const [beat, leader] of shadows) {
     const click = soundOf.get(leader);
     if (click) Object.assign(sounds.at(beat) ?? {}, { kind: 'echo', echoOfSample: click.onsetSample });
   }
+  const followed = [...soundOf.values()].map(onsetOf).sort((a, b) => a - b);
+  const body = envelope.samplesIn(BODY_MS);
+  const belongingOf = ({ evidence }: Beat, sound: Detection) => {
+    const isCovered = between(followed, sound.onsetSample - body, sound.onsetSample + body, Number).length > 1;
+    const isHidden = isCovered && (sounds.isAdded(sound) || evidence < HIDDEN.belowEvidence);
+    return Math.min(isHidden ? HIDDEN.belonging : 1, chanceOf(evidence));
+  };
   const runs = own.map(({ run }) =>
     run.flatMap((beat) => {
       const sound = soundOf.get(beat);
-      return sound ? [{ sound, beat, belonging: belongingOf(beat) }] : [];
+      return sound ? [{ sound, beat, belonging: belongingOf(beat, sound) }] : [];
     }),
   );
-  return { sounds: sounds.settled(), runs };
+  const settled = sounds.settled();
+  tieLateEchoes(
+    envelope,
+    settled,
+    runs.map((run) => run.map(({ sound }) => sound)),
+  );
+  return { sounds: settled, runs };
 }

@@ -2,18 +2,19 @@
 // so that where two whales cross, a run finds its rival's clicks already spoken for.
 import { BODY_MS } from '../../signal/detection/rises.ts';
 import { withoutDoubles } from './doubles.ts';
+import { findEvenTrains } from './even-trains.ts';
 import type { Match } from './low-band.ts';
 import { ClickSearch } from './search.ts';
 import { reversed, type Beat } from './trail.ts';
 
 const THRESHOLDS = [7, 5.5, 4, 2.5, 1];
-const EVIDENCE = { toEndOn: 3, toJoin: -3 };
+const EVIDENCE = { toEndOn: 2, toJoin: -3 };
 /** Two whales' clicks can coincide, but then they share the energy, and neither is much like its template. */
 const SHARED_LIKENESS = 0.95;
 /** Expectations look no further back than this. */
 const RECENT_BEATS = 14;
 const MOST_RHYTHM_CHANGE = 1.4;
-const MOP_UP = { fewestBeats: 5, fewestPerS: 0.3 };
+const FEWEST_LEFTOVERS_PER_S = 0.3;
 
 type Direction = 1 | -1;
 
@@ -134,35 +135,50 @@ export class Growth {
     for (const run of runs) this.#trim(run);
   }
 
-  add(fragments: Beat[][]): void {
+  #start(fragments: Beat[][]): Run[] {
     const runs = fragments.map((beats) => ({ beats, candidates: new Map<Direction, Beat[]>() }));
     for (const run of runs) this.#hold(run, run.beats);
     this.#runs.push(...runs);
-    this.#grow(runs);
+    return runs;
   }
 
-  /** Grows the long runs again over the clear clicks that are left, where a whale's shape changed too fast to follow. */
-  mopUp(leftovers: number[]): void {
+  add(fragments: Beat[][]): void {
+    this.#grow(this.#start(fragments));
+  }
+
+  /** A search among the `clear` sounds that no run holds, and some other places. */
+  #amongLeftovers(clear: number[], others: number[] = []): { search: ClickSearch; leftovers: number[] } {
+    const { band, background } = this.#search;
+    const leftovers = clear.filter((at) => !this.isHeld(at));
+    const perS = Math.max(FEWEST_LEFTOVERS_PER_S, (leftovers.length * band.rate) / band.samples.length);
+    const places = [...leftovers, ...others].sort((a, b) => a - b);
+    return { search: new ClickSearch(band, places, background, perS), leftovers };
+  }
+
+  /** Grows the runs again, and starts more, over the `clear` sounds that changed shape too fast to be followed. */
+  mopUp(clear: number[]): void {
     const search = this.#search;
-    const { band, background } = search;
-    const runs = this.#runs.filter(({ beats }) => beats.length >= MOP_UP.fewestBeats);
-    const ends = this.#runs.flatMap(({ beats }) => [...beats.slice(0, 1), ...beats.slice(-1)].map(({ at }) => at));
-    const perS = Math.max(MOP_UP.fewestPerS, (leftovers.length * band.rate) / band.samples.length);
-    for (const { candidates } of runs) candidates.clear();
-    this.#search = new ClickSearch(
-      band,
-      [...leftovers, ...ends].sort((a, b) => a - b),
-      background,
-      perS,
-    );
-    this.#grow(runs);
+    const regrow = () => {
+      const ends = this.#runs.flatMap(({ beats }) => [...beats.slice(0, 1), ...beats.slice(-1)].map(({ at }) => at));
+      this.#search = this.#amongLeftovers(clear, ends).search;
+      for (const { candidates } of this.#runs) candidates.clear();
+      this.#grow(this.#runs);
+    };
+    regrow();
+    const { search: sparse, leftovers } = this.#amongLeftovers(clear);
+    const trains = findEvenTrains(sparse, leftovers);
+    this.#start(trains);
+    if (trains.length > 0) regrow();
     this.#search = search;
   }
 
-  finish(): Beat[][] {
+  finish(clear: number[]): Beat[][] {
+    const search = this.#search;
     const runs = this.#runs.map(({ beats }) => beats).filter(({ length }) => length > 0);
-    return withoutDoubles(runs, this.#search.slack, this.#search.band.samplesIn(BODY_MS)).map((beats) =>
-      this.#search.fillGaps(beats, this.#canShare),
-    );
+    const distinct = withoutDoubles(runs, search.slack, search.band.samplesIn(BODY_MS));
+    const filled = distinct.map((beats) => search.fillGaps(beats, this.#canShare));
+    this.#start(filled);
+    const sparse = this.#amongLeftovers(clear).search;
+    return filled.map((beats) => sparse.fillGaps(beats, this.#canShare));
   }
 }

@@ -2,6 +2,7 @@
 import { butterworth, SectionFilter } from '../../signal/butterworth.ts';
 import { dot, normalise, refinedPeak, slidingDot } from '../../signal/correlation.ts';
 import { argMax, clamp } from '../../signal/statistics.ts';
+import { Thinning } from './thinning.ts';
 
 const BAND_HZ = { low: 350, high: 2700 };
 const LOWEST_RATE_HZ = 14_000;
@@ -16,46 +17,36 @@ const stepAt = (sampleRate: number) => Math.floor(sampleRate / LOWEST_RATE_HZ);
 export class LowBandMaker {
   readonly sampleRate: number;
   readonly step: number;
+  readonly #thinning: Thinning;
   readonly #filter: SectionFilter;
-  /** The second half of the low-pass, which costs less after thinning. */
-  readonly #steepening: SectionFilter;
-  #block = new Float32Array(0);
   #samples = new Float32Array(0);
-  #added = 0;
+  #length = 0;
 
   constructor(sampleRate: number) {
     [this.sampleRate, this.step] = [sampleRate, stepAt(sampleRate)];
-    this.#steepening = new SectionFilter(butterworth('lowpass', 2, BAND_HZ.high, sampleRate / this.step));
+    this.#thinning = new Thinning(this.step);
     this.#filter = new SectionFilter([
-      ...butterworth('highpass', 2, BAND_HZ.low, sampleRate),
-      ...butterworth('lowpass', 2, BAND_HZ.high, sampleRate),
+      ...butterworth('highpass', 2, BAND_HZ.low, sampleRate / this.step),
+      ...butterworth('lowpass', 2, BAND_HZ.high, sampleRate / this.step),
     ]);
   }
 
   get samples(): Float32Array {
-    return this.#samples.subarray(0, Math.ceil(this.#added / this.step));
+    return this.#samples.subarray(0, this.#length);
   }
 
   /** Prepares for `length` samples of audio in all. */
   restart(length: number): void {
     if (this.#samples.length * this.step < length)
       this.#samples = new Float32Array(Math.ceil((1.1 * length) / this.step));
-    this.#added = 0;
+    this.#length = 0;
   }
 
   add(audio: Float32Array): void {
-    if (this.#block.length < audio.length) this.#block = new Float32Array(audio.length);
-    const [block, samples, { step }] = [this.#block.subarray(0, audio.length), this.#samples, this];
-    block.set(audio);
-    if (this.#added === 0) {
-      this.#filter.settle(block[0]);
-      this.#steepening.settle(0);
-    }
-    this.#filter.apply(block);
-    const first = Math.ceil(this.#added / step);
-    for (let kept = first, i = kept * step - this.#added; i < block.length; i += step) samples[kept++] = block[i];
-    this.#added += block.length;
-    this.#steepening.apply(samples.subarray(first, Math.ceil(this.#added / step)));
+    const first = this.#length;
+    if (first === 0) for (const stage of [this.#thinning, this.#filter]) stage.settle(audio[0]);
+    this.#length += this.#thinning.apply(audio, this.#samples.subarray(first));
+    this.#filter.apply(this.#samples.subarray(first, this.#length));
   }
 }
 

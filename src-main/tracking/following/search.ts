@@ -16,8 +16,8 @@ const LOST_EVIDENCE = 1.2;
 /** Unrelated peaks of likeness come about this far apart. */
 const PEAK_SPACING_MS = 0.9;
 const TYPICAL_SOUNDS_PER_S = 3;
-const SHAPE_CHANGE = 0.1;
-const EVIDENCE = { toStopSearching: 4, toFill: -3 };
+const SHAPE_CHANGE = { chance: 0.25, worthBeats: 3, belowSpreads: 3 };
+const EVIDENCE = { toStopSearching: 4, toFill: -3, toFillFromLeftovers: -1 };
 
 export class ClickSearch {
   readonly band: LowBand;
@@ -37,6 +37,19 @@ export class ClickSearch {
     this.#places = places;
   }
 
+  /** Among leftovers, a run's next click may keep nothing of its shape, about as often as its last ones did. */
+  #expectationAfter(trail: Beat[]): Expectation {
+    const expected = expectationAfter(this.band, trail);
+    if (this.#leftoversPerS === undefined) return expected;
+    const { chance, worthBeats, belowSpreads } = SHAPE_CHANGE;
+    const least = Math.tanh(this.background.meanZ + belowSpreads * this.background.spreadZ);
+    const changes = trail.filter(({ likeness }) => likeness < least).length;
+    return {
+      ...expected,
+      changeChance: Math.max(chance, (chance * worthBeats + changes) / (worthBeats + trail.length)),
+    };
+  }
+
   #amongDetected(
     expected: Expectation,
     from: number,
@@ -46,12 +59,11 @@ export class ClickSearch {
     const places = between(this.#places, from, to, Number);
     const clutter =
       (this.#leftoversPerS ?? Math.max(1, (places.length * this.band.rate) / (to - from))) / this.band.rate;
-    const changeChance = this.#leftoversPerS === undefined ? 0 : SHAPE_CHANGE;
     return places.map((at) => {
       const match = this.band.matchNear(expected.template, at, this.slack);
       return {
         ...match,
-        evidence: soundEvidence(match, expected, this.background, changeChance) + Math.log(density(at) / clutter),
+        evidence: soundEvidence(match, expected, this.background) + Math.log(density(at) / clutter),
       };
     });
   }
@@ -68,15 +80,17 @@ export class ClickSearch {
     // A hidden click is hidden under other sound, so it is not spread over the quiet part of the range.
     const loudShare = Math.min(1, Math.max(0.15, (matches.length * peakSpacing) / reach));
     const prior = (UNDETECTED * peakSpacing) / loudShare;
+    // Only its shape can show a click that the detector did not.
+    const unchanged = { ...expected, changeChance: 0 };
     return matches.map((match) => ({
       ...match,
-      evidence: soundEvidence(match, expected, this.background) + Math.log(density(match.at) * prior),
+      evidence: soundEvidence(match, unchanged, this.background) + Math.log(density(match.at) * prior),
     }));
   }
 
   /** The candidates for the beat after a trail, best first. `isOpen` tells which sounds other runs have left. */
   candidates(trail: Beat[], direction: 1 | -1, isOpen: (match: Match) => boolean): Beat[] {
-    const expected = expectationAfter(this.band, trail);
+    const expected = this.#expectationAfter(trail);
     const { at: last } = trail[trail.length - 1];
     const { interval, trendInterval, spread } = expected;
     const shortest = this.band.samplesIn(SHORTEST_INTERVAL_MS);
@@ -105,9 +119,20 @@ export class ClickSearch {
     return found.sort((a, b) => b.evidence - a.evidence);
   }
 
+  /** The detected sound that best follows a trail in its very next beat, if any is likely. */
+  nextDetected(trail: Beat[]): Beat | undefined {
+    const [expected, { at: last }] = [this.#expectationAfter(trail), trail[trail.length - 1]];
+    const density = (at: number) => rhythmDensity(at - last, 1, expected);
+    return this.#amongDetected(expected, last + 0.8 * expected.interval, last + 1.25 * expected.interval, density)
+      .filter(({ evidence }) => evidence > 0)
+      .sort((a, b) => b.evidence - a.evidence)
+      .map((match) => ({ ...match, steps: 1 }))
+      .at(0);
+  }
+
   /** How well a trail's sound and rhythm would account for a given beat. */
   evidenceFor(trail: Beat[], beat: Beat, steps: number): number {
-    const expected = expectationAfter(this.band, trail);
+    const expected = this.#expectationAfter(trail);
     const density = (at: number) => rhythmDensity(Math.abs(at - trail[trail.length - 1].at), steps, expected);
     const match = this.band.matchNear(expected.template, beat.at, this.slack);
     return (
@@ -118,6 +143,7 @@ export class ClickSearch {
 
   /** With clicks on both sides, a missed one is known so well in time and shape that far less evidence will do. */
   fillGaps(run: Beat[], isOpen: (match: Match) => boolean): Beat[] {
+    const isSparse = this.#leftoversPerS !== undefined;
     return run.flatMap((after, index) => {
       if (after.steps === 1 || index === 0) return [after];
       const before = run[index - 1];
@@ -128,21 +154,23 @@ export class ClickSearch {
         ...run.slice(Math.max(0, index - 2), index - 1),
       ]);
       const interval = (after.at - before.at) / after.steps;
-      const { spread } = expectationAfter(this.band, run.slice(Math.max(0, index - 6), index + 6));
-      const expected = { ...sound, interval, trendInterval: interval, spread: 0.75 * spread };
+      const { spread, changeChance } = this.#expectationAfter(run.slice(Math.max(0, index - 6), index + 6));
+      const expected = { ...sound, interval, trendInterval: interval, spread: 0.75 * spread, changeChance };
       const filled = Array.from({ length: after.steps - 1 }, (_, missed) => {
         const centre = before.at + (missed + 1) * interval;
         const reach = Math.min(0.4, 4 * expected.spread) * interval;
         const density = (at: number) => rhythmDensity(at - centre + interval, 1, expected);
         return [
           ...this.#amongDetected(expected, centre - reach, centre + reach, density),
-          ...this.#anywhere(expected, centre, reach, density),
+          ...(isSparse ? [] : this.#anywhere(expected, centre, reach, density)),
         ]
-          .filter((beat) => beat.evidence > EVIDENCE.toFill && isOpen(beat))
+          .filter((beat) => beat.evidence > (isSparse ? EVIDENCE.toFillFromLeftovers : EVIDENCE.toFill) && isOpen(beat))
           .sort((a, b) => b.evidence - a.evidence)
-          .slice(0, 1);
+          .slice(0, 1)
+          .map((beat) => ({ ...beat, steps: missed + 1 }));
       }).flat();
-      return [...filled.map((beat) => ({ ...beat, steps: 1 })), { ...after, steps: after.steps - filled.length }];
+      // So far, steps were counted from the beat before the gap.
+      return [...filled, after].map((beat, i) => ({ ...beat, steps: beat.steps - (i > 0 ? filled[i - 1].steps : 0) }));
     });
   }
 }

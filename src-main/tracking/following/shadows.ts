@@ -79,17 +79,6 @@ export function leadersOf(band: LowBand, runs: Beat[][], places: number[]): Beat
   });
 }
 
-/** Whether most of a run's clicks are also a longer run's, caught a cycle or two off. */
-export function isCopy(band: LowBand, run: Beat[], runs: Beat[][]): boolean {
-  return runs.some(
-    (other) =>
-      other.length > run.length &&
-      other[0].at < run[run.length - 1].at &&
-      other[other.length - 1].at > run[0].at &&
-      run.filter((beat) => isAmong(band, other, beat)).length > MOSTLY * run.length,
-  );
-}
-
 /** What is left of a run without its shadows: nothing, if they are most of it. */
 export function withoutShadows(run: Beat[], shadows: Map<Beat, Beat>): Beat[] {
   const own = run.filter((beat) => !shadows.has(beat));

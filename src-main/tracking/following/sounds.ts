@@ -9,6 +9,7 @@ import type { LowBand } from './low-band.ts';
 import type { Beat } from './trail.ts';
 
 const SAME_ONSET_MS = 0.6;
+const SAME_LAG_MS = 1.5;
 const AS_LOUD_DB = 3;
 
 /** A stretch's detections, as runs lay claim to them and add to them. */
@@ -59,17 +60,27 @@ export class Sounds {
     return Object.assign(sound, { kind, echoOfSample: null });
   }
 
-  /** A run may take a strong echo for the click. It shows when no run wants the click that the echo was tied to. */
-  directArrivalOf(sound: Detection): Detection {
+  /**
+   * A run may take a strong echo for the click. It shows when no run wants the click that the echo was tied to,
+   * and a neighbour in the run is echoed as soon.
+   */
+  directArrivalOf(sound: Detection, neighbours: Detection[]): Detection {
     const tiedTo = this.#tiedTo.get(sound.onsetSample) ?? -Infinity;
     const click = between(this.#detected, tiedTo, tiedTo + 1, onsetOf).at(0);
-    const isNear = sound.onsetSample - tiedTo < this.#envelope.samplesIn(SPAN_MS);
-    if (!click || !isNear || this.#claimed.has(click) || Math.abs(click.levelDb - sound.levelDb) > AS_LOUD_DB)
-      return sound;
+    const [lag, slack] = [sound.onsetSample - tiedTo, this.#envelope.samplesIn(SAME_LAG_MS)];
+    const isEchoed = ({ onsetSample }: Detection) =>
+      between(this.#detected, onsetSample + lag - slack, onsetSample + lag + slack, onsetOf).length > 0;
+    if (!click || lag >= this.#envelope.samplesIn(SPAN_MS) || !neighbours.some(isEchoed)) return sound;
+    if (this.#claimed.has(click) || Math.abs(click.levelDb - sound.levelDb) > AS_LOUD_DB) return sound;
     this.#claimed.add(click).delete(sound);
     click.kind = sound.kind;
     Object.assign(sound, { kind: 'echo', echoOfSample: tiedTo });
     return click;
+  }
+
+  /** Whether only a run's rhythm found it. */
+  isAdded(sound: Detection): boolean {
+    return !this.#tiedTo.has(sound.onsetSample);
   }
 
   #add(onsetSample: number): Detection | undefined {

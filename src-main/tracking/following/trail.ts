@@ -4,7 +4,7 @@ import type { LowBand, Match } from './low-band.ts';
 
 const TEMPLATE = { beats: 4, fading: 0.4, likenessPower: 1.5 };
 // A run of poor matches must not lower the bar without end, nor a run of perfect ones raise it.
-const EXPECTED_LIKENESS = [0.65, 0.95] as const;
+const EXPECTED_LIKENESS = [0.55, 0.95] as const;
 const RHYTHM = { beats: 12, fading: 0.6, usualSpread: 0.04, leastSpread: 0.008, fastestChange: 0.18 };
 
 /** One click in a whale's rhythm. */
@@ -69,6 +69,7 @@ export function expectationAfter(band: LowBand, trail: Beat[]): Expectation {
     interval,
     spread,
     trendInterval: trending.interval,
+    changeChance: 0,
   };
 }
 
