@@ -1,8 +1,8 @@
 // The inter-pulse interval, from cepstra averaged over many clicks (Goold 1996; Teloni et al. 2007).
 // Pulses that depend on the whale's aspect move from click to click, while this one stays put.
-import { refinedPeak } from './correlation.ts';
+import { dot, refinedPeak } from './correlation.ts';
 import { movingMean, type Spectra } from './spectrum.ts';
-import { argMax, maxIn } from './statistics.ts';
+import { argMax, maxIn, mean, sum } from './statistics.ts';
 
 /** From a young whale of about 7 m to the largest male. */
 const LAGS_MS = { from: 1.7, to: 10, step: 0.05 };
@@ -12,6 +12,12 @@ const ENVELOPE_HZ = 500;
 /** One loud peak must not outvote many that agree. */
 const HIGHEST_SCORE = 4.5;
 const RIVAL_APART_MS = 0.4;
+/** Fitted to simulated whales. Neighbouring profiles share their false peaks, so their worth grows slowly with their number. */
+const SHARPNESS = { ofOne: 1.7, growth: 0.3, mostProfiles: 20, floor: 0.1 };
+/** Depth and aspect move the measured interval by about this share. */
+const WANDER = 0.015;
+/** The chance that profiles point at a wrong lag, however clearly. */
+const MISLEADING = 0.1;
 
 /** How strongly some clicks repeat at each lag. Profiles may be added together. */
 export function pulseProfile(powers: Float32Array[], spectra: Spectra, sampleRate: number): Float32Array {
@@ -39,15 +45,42 @@ export function pulseProfile(powers: Float32Array[], spectra: Spectra, sampleRat
   });
 }
 
+function smoothTotal(profiles: Float32Array[]): Float32Array {
+  // With nothing beyond the ends, a slope that runs off one of them is no peak.
+  const total = new Float32Array(PULSE_PROFILE_LENGTH + 4);
+  for (const profile of profiles) for (let i = 0; i < PULSE_PROFILE_LENGTH; i++) total[i + 2] += profile[i];
+  const smooth = new Float32Array(PULSE_PROFILE_LENGTH);
+  for (let i = 0; i < smooth.length; i++)
+    smooth[i] = (total[i] + 2 * total[i + 1] + 3 * total[i + 2] + 2 * total[i + 3] + total[i + 4]) / 9;
+  return smooth;
+}
+
 /** The interval that some profiles agree on, and how many times higher its peak is than any other. */
 export function pulseIntervalOf(profiles: Float32Array[]): { ms: number; prominence: number } {
-  const total = new Float32Array(PULSE_PROFILE_LENGTH);
-  for (const profile of profiles) for (let i = 0; i < total.length; i++) total[i] += profile[i];
-  const smooth = movingMean(movingMean(total, 1), 1);
+  const smooth = smoothTotal(profiles);
   const [peak, apart] = [argMax(smooth), Math.round(RIVAL_APART_MS / LAGS_MS.step)];
   const rival = Math.max(maxIn(smooth, 0, peak - apart), maxIn(smooth, peak + apart, smooth.length));
   return {
     ms: LAGS_MS.from + (peak + refinedPeak(smooth, peak).offset) * LAGS_MS.step,
     prominence: smooth[peak] / (rival || 1),
   };
+}
+
+const BLUR = Array.from({ length: PULSE_PROFILE_LENGTH }, (_, lag) => {
+  const spread = WANDER * (LAGS_MS.from / LAGS_MS.step + lag);
+  const from = Math.max(0, Math.ceil(lag - 3 * spread));
+  const length = Math.min(PULSE_PROFILE_LENGTH, Math.ceil(lag + 3 * spread)) - from;
+  const weights = Float32Array.from({ length }, (_, i) => Math.exp(-0.5 * ((from + i - lag) / spread) ** 2));
+  const total = sum(weights);
+  return { from, weights: weights.map((weight) => weight / total) };
+});
+
+/** How likely some profiles are if the whale's interval is at each lag, against its being anywhere. The mean is 1. */
+export function pulseLikelihood(profiles: Float32Array[]): Float32Array {
+  const sharpness = SHARPNESS.ofOne * Math.min(SHARPNESS.mostProfiles, profiles.length) ** SHARPNESS.growth;
+  // A power, since the true peak is often second to one that depends on the aspect.
+  const sharp = smoothTotal(profiles).map((score) => (score / profiles.length + SHARPNESS.floor) ** sharpness);
+  const blurred = sharp.map((_, lag) => dot(BLUR[lag].weights, 0, sharp, BLUR[lag].from, BLUR[lag].weights.length));
+  const scale = (1 - MISLEADING) / mean(blurred);
+  return blurred.map((value) => MISLEADING + scale * value);
 }

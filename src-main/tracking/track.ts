@@ -2,7 +2,6 @@
 import type { Prediction } from '../../src-shared/click.ts';
 import type { NewWhale } from '../../src-shared/model.ts';
 import { argMax } from '../signal/statistics.ts';
-import { judgedWarily } from './identity/contested-labels.ts';
 import { CueModel } from './identity/cue-model.ts';
 import { CUES } from './identity/cues.ts';
 import { newWhalesOf } from './identity/new-whales.ts';
@@ -10,9 +9,9 @@ import { flawsOf, predictionOf } from './identity/predictions.ts';
 import { chooseQuestions } from './identity/questions.ts';
 import type { TrackedClick } from './identity/run-labels.ts';
 import { segmentsOf, type Segment, type TrackedRun } from './identity/segments.ts';
-import { solve, type Solution } from './identity/solve.ts';
+import { answerOf, solve, type Solution } from './identity/solve.ts';
 import { withStrayLabels, type StrayLabel } from './identity/stray-labels.ts';
-import { addCreakVerdicts, answerOf, SUREST, verdictsOf, type Verdict } from './identity/verdicts.ts';
+import { addCreakVerdicts, SUREST, verdictsOf, type Verdict } from './identity/verdicts.ts';
 
 /** After the doubts come checks on the runs that are furthest from any label. */
 const CHECKS = { most: 30, fewestClicks: 20, beforeDoubtsWorth: 2 };
@@ -97,10 +96,8 @@ export function track(input: TrackInput): TrackResult {
   const trains = withStrayLabels(followed, input.strayLabels, sampleRate);
   const whales = input.whales.filter((id) => trains.some(({ label }) => label === id));
 
-  const { solution, verdicts } = judgedWarily(trains, (segments) => {
-    const solved = solve(segments, whales, firstModel, input);
-    return { solution: solved, verdicts: verdictsOf(solved, whales) };
-  });
+  const solution = solve(trains, whales, firstModel, input);
+  const verdicts = verdictsOf(solution, whales);
   addCreakVerdicts(all.filter(isCreak), verdicts);
   for (const segment of all.filter(({ label }) => label === 'noise'))
     verdicts.set(segment, { identity: 'noise', chance: SUREST, reason: 'its run is labelled noise' });

@@ -1,7 +1,8 @@
 // How likely each way of stringing segments together is, from how whales behave and how the segments sound.
 import type { Identity } from '../../../src-shared/click.ts';
+import { between } from '../../../src-shared/sorted-search.ts';
 import { sum } from '../../signal/statistics.ts';
-import { LOOSE, NONE, type ChainScores } from './chains.ts';
+import { LOOSE, NONE, type ChainScores, type Fit } from './chains.ts';
 import type { CueModel } from './cue-model.ts';
 import type { Segment } from './segments.ts';
 
@@ -12,18 +13,30 @@ const GAPS = [
   { share: 0.04, medianS: 300, spread: 1.2 },
 ];
 /** A run's last beats may be false, so two of one whale's may overlap a little. */
-const OVERLAP = { mostS: 12, costPerS: 1 };
+export const OVERLAP = { mostClicks: 14, costPerClick: 1, mostInsideS: 12 };
 const NEW_WHALE = Math.log(1 / 30000);
 /** For a whale falling silent long before the recording ends. */
-const LEAVING = { evidence: -3, afterS: 90 };
+const LEAVING = { evidence: -5, afterS: 90 };
 const SAME_RUN_EVIDENCE = 3;
 const LOOSENESS = { base: -4, perClick: -0.45, most: -22 };
 const SCRAP_BELOW_CLICKS = 12;
 const LONGEST_GAP = -15;
 const LABEL = { first: 30, eachMore: 10, most: 150 };
 
-function gapScore(gapS: number): number {
-  if (gapS < -OVERLAP.mostS) return -Infinity;
+/** How many clicks would have to be false for two segments to be one whale's. */
+export function clashesOf(a: Segment, b: Segment): number {
+  const [from, to] = [
+    Math.max(a.clicks[0].sample, b.clicks[0].sample),
+    Math.min(a.clicks[a.clicks.length - 1].sample, b.clicks[b.clicks.length - 1].sample),
+  ];
+  return from > to
+    ? 0
+    : Math.min(...[a, b].map(({ clicks }) => between(clicks, from, to + 1, ({ sample }) => sample).length));
+}
+
+function gapScore(earlier: Segment, later: Segment): number {
+  const [gapS, clashes] = [later.startS - earlier.endS, clashesOf(earlier, later)];
+  if (clashes > OVERLAP.mostClicks || later.endS < earlier.endS - OVERLAP.mostInsideS) return -Infinity;
   const at = Math.max(0.7, gapS);
   const density = sum(
     GAPS.map(
@@ -31,23 +44,31 @@ function gapScore(gapS: number): number {
         (share * Math.exp(-0.5 * (Math.log(at / medianS) / spread) ** 2)) / (at * spread * Math.sqrt(2 * Math.PI)),
     ),
   );
-  return Math.log(density) - OVERLAP.costPerS * Math.max(0, 0.3 - gapS);
+  return Math.log(density) - OVERLAP.costPerClick * clashes;
 }
 
-/** Chains beyond the `whales` are for whales that nobody has labelled. */
-export function scoresOf(
-  segments: Segment[],
-  whales: Identity[],
-  spareChains: number,
+/** What is known of a recording before any label is heeded. */
+export interface Puzzle {
+  /** In order of their starts. */
+  segments: Segment[];
+  whales: Identity[];
+  /** Chains beyond the `whales`, for whales that nobody has labelled. */
+  spareChains: number;
+  durationS: number;
+}
+
+/** Joins are worked out once, however many times the result is asked for scores that ignore some segments' labels. */
+export function scorerOf(
+  { segments, whales, spareChains, durationS }: Puzzle,
   model: CueModel,
-  durationS: number,
-): ChainScores {
+  fits: Fit[],
+): (unheeded: Segment[]) => ChainScores {
   const joins = segments.map(() => new Map<number, number>());
   const plainClicks = segments.map(({ clicks }) => clicks.filter(({ kind }) => kind === 'usual').length);
   const leaving = (before: number) =>
     LEAVING.evidence * Math.min(1, (durationS - segments[before].endS) / LEAVING.afterS);
 
-  const gapBetween = (before: number, after: number) => gapScore(segments[after].startS - segments[before].endS);
+  const gapBetween = (before: number, after: number) => gapScore(segments[before], segments[after]);
 
   function joinScore(before: number, after: number): number {
     let score = joins[before].get(after);
@@ -60,35 +81,56 @@ export function scoresOf(
     return score;
   }
 
-  return {
-    segmentCount: segments.length,
-    chainCount: whales.length + spareChains,
-    join(chain, before, after) {
-      if (before === NONE) return after === NONE ? 0 : NEW_WHALE;
-      if (after === NONE) return leaving(before);
-      const score = joinScore(before, after);
-      // A spare chain may serve one unknown whale after another.
-      return chain < whales.length || score === -Infinity ? score : Math.max(score, NEW_WHALE + LEAVING.evidence);
-    },
-    isScrap: (index) => plainClicks[index] < SCRAP_BELOW_CLICKS && segments[index].label === undefined,
-    insertion(before, scrap, after) {
-      if (before === NONE) return after === NONE ? -Infinity : joinScore(scrap, after);
-      if (after === NONE) return joinScore(before, scrap);
-      // A scrap earns nothing by standing between two segments that do not match.
-      return (
-        joinScore(before, scrap) +
-        joinScore(scrap, after) -
-        Math.max(joinScore(before, after), gapBetween(before, after), LONGEST_GAP)
-      );
-    },
-    own(index, chain) {
-      const { label, labelCount } = segments[index];
-      const loose =
-        chain === LOOSE
-          ? Math.max(LOOSENESS.most, LOOSENESS.base + LOOSENESS.perClick * Math.max(0, plainClicks[index] - 3))
-          : 0;
-      const agrees = label === undefined || label === (whales[chain] ?? 'other');
-      return agrees ? loose : loose - Math.min(LABEL.most, LABEL.first + LABEL.eachMore * (labelCount - 1));
-    },
+  function join(chain: number, before: number, after: number): number {
+    if (before === NONE) return after === NONE ? 0 : NEW_WHALE;
+    if (after === NONE) return leaving(before);
+    const score = joinScore(before, after);
+    // A spare chain may serve one unknown whale after another.
+    return chain < whales.length || score === -Infinity ? score : Math.max(score, NEW_WHALE + LEAVING.evidence);
+  }
+
+  function insertion(before: number, scrap: number, after: number): number {
+    if (before === NONE) return after === NONE ? -Infinity : joinScore(scrap, after);
+    if (after === NONE) return joinScore(before, scrap);
+    // A scrap earns nothing by standing between two segments that do not match.
+    return (
+      joinScore(before, scrap) +
+      joinScore(scrap, after) -
+      Math.max(joinScore(before, after), gapBetween(before, after), LONGEST_GAP)
+    );
+  }
+
+  // Most sweeps leave most chains as they were.
+  const fitted = new Map<string, Float32Array>();
+  function fit(members: number[]): Float32Array {
+    const key = members.join();
+    const total =
+      fitted.get(key) ?? fits.map((one) => one(members)).reduce((a, b) => a.map((value, i) => value + b[i]));
+    fitted.set(key, total);
+    return total;
+  }
+
+  return (unheeded) => {
+    const labels = segments.map((segment) => (unheeded.includes(segment) ? undefined : segment.label));
+    return {
+      chainCount: whales.length + spareChains,
+      namedCount: whales.length,
+      join,
+      insertion,
+      fit,
+      isScrap: (index) => plainClicks[index] < SCRAP_BELOW_CLICKS && labels[index] === undefined,
+      own(index, chain) {
+        const loose =
+          chain === LOOSE
+            ? Math.max(LOOSENESS.most, LOOSENESS.base + LOOSENESS.perClick * Math.max(0, plainClicks[index] - 3))
+            : 0;
+        if (
+          labels[index] === undefined ||
+          labels[index] === (chain !== LOOSE && chain < whales.length ? whales[chain] : 'other')
+        )
+          return loose;
+        return loose - Math.min(LABEL.most, LABEL.first + LABEL.eachMore * (segments[index].labelCount - 1));
+      },
+    };
   };
 }

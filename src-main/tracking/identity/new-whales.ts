@@ -3,10 +3,11 @@ import type { Identity } from '../../../src-shared/click.ts';
 import type { NewWhale } from '../../../src-shared/model.ts';
 import { pulseIntervalOf } from '../../signal/pulse-interval.ts';
 import { argMax, sum } from '../../signal/statistics.ts';
+import { chainsIn } from './chains.ts';
 import { FIRMLY_BELONGS } from './run-labels.ts';
 import type { Segment } from './segments.ts';
-import { chainsIn, type Solution } from './solve.ts';
-import { typicalSample, type Verdict } from './verdicts.ts';
+import type { Solution } from './solve.ts';
+import type { Verdict } from './verdicts.ts';
 
 const CLICKS = { fewest: 20, offered: 50 };
 const SAME_PULSE_MS = 0.15;
@@ -43,7 +44,7 @@ function offerOf(chain: Segment[]): NewWhale[] {
 
 /** In order of first being heard. */
 export function newWhalesOf(solution: Solution, whales: Identity[], verdicts: Map<Segment, Verdict>): NewWhale[] {
-  const chains = [...chainsIn(typicalSample(solution, whales))]
+  const chains = [...chainsIn(solution.typical)]
     .filter(([chain]) => chain >= whales.length)
     .map(([, indices]) =>
       indices.map((index) => solution.segments[index]).filter((segment) => verdicts.get(segment)?.identity === 'other'),

@@ -1,10 +1,13 @@
 // What a run's labels say about it, once slips and ambiguous labels are set aside.
 import type { ClickKind, Identity } from '../../../src-shared/click.ts';
+import { firstAtLeast } from '../../../src-shared/sorted-search.ts';
 
 /** A lone label this close to several of another whale is a slip, not a correction. */
 const SLIP_WITHIN_CLICKS = 6;
 /** In a longer run, `noise` labels speak only of their own clicks, unless there are several in a row. */
 const NOISE = { mostClicks: 8, inARow: 3 };
+/** A run's last few beats may be false, so a label elsewhere during those says nothing against it. */
+const LOOSE_END_CLICKS = 8;
 const CROWDED_WITHIN_MS = 10;
 /** A label on a click that may not be the run's says nothing about the run. */
 export const FIRMLY_BELONGS = 0.9;
@@ -70,4 +73,36 @@ export function labelGroups(clicks: TrackedClick[], ambiguous: Set<TrackedClick>
     );
   });
   return groupsOf(marks.filter(({ index }) => !slips.some(({ first }) => first === index)));
+}
+
+/** The indices of two of a run's clicks. */
+export type Span = [from: number, to: number];
+
+interface LabelledRun {
+  clicks: TrackedClick[];
+  groups: LabelGroup[];
+}
+
+/** Where a run must change whales: between unlike labels, and before its whale is labelled on another run instead. */
+export function changesOfWhale(run: LabelledRun, all: LabelledRun[]): Span[] {
+  const { clicks, groups } = run;
+  return groups.flatMap(({ label, first, last, count }, i): Span[] => {
+    // A lone label may be a slip, so it does not tell against several.
+    const elsewhere = (typeof label === 'number' ? all : [])
+      .filter((other) => other !== run)
+      .flatMap((other) =>
+        other.groups
+          .filter((group) => group.label === label && (group.count > 1 || count === 1))
+          .flatMap((group) => [group.first, group.last])
+          .map((index) => firstAtLeast(clicks, other.clicks[index].sample, ({ sample }) => sample)),
+      )
+      .filter((index) => index > LOOSE_END_CLICKS && index < clicks.length - LOOSE_END_CLICKS);
+    const from = Math.max(...elsewhere.filter((index) => index < first && (i === 0 || index > groups[i - 1].last)));
+    const to = Math.min(groups.at(i + 1)?.first ?? Infinity, ...elsewhere.filter((index) => index > last));
+    const spans: Span[] = [
+      [from, first],
+      [last, to],
+    ];
+    return spans.filter((span) => span.every(Number.isFinite));
+  });
 }

@@ -6,7 +6,14 @@ import { argMax, sum } from '../../signal/statistics.ts';
 import type { CueModel } from './cue-model.ts';
 import { endingOf, type Ending } from './cues.ts';
 import { findHandovers } from './handovers.ts';
-import { ambiguouslyLabelled, labelGroups, type LabelGroup, type TrackedClick } from './run-labels.ts';
+import {
+  ambiguouslyLabelled,
+  changesOfWhale,
+  labelGroups,
+  type LabelGroup,
+  type Span,
+  type TrackedClick,
+} from './run-labels.ts';
 
 /** A run is cut where its two sides are no more alike than this, and the search decides whether to mend it. */
 const CUT_BELOW = 0;
@@ -32,7 +39,7 @@ export interface Segment {
 }
 
 /** The index of the first click after each cut. */
-function cutsOf({ clicks, pieces }: TrackedRun, groups: LabelGroup[], model: CueModel, sampleRate: number): number[] {
+function cutsOf({ clicks, pieces }: TrackedRun, spans: Span[], model: CueModel, sampleRate: number): number[] {
   const joints = pieces.slice(1).map((piece, i) => {
     const [before, after] = [pieces.slice(Math.max(0, i - 8), i + 1).reverse(), pieces.slice(i + 1, i + 10)];
     const evidence = sum(model.evidence(endingOf(before, sampleRate), endingOf(after, sampleRate)));
@@ -49,25 +56,15 @@ function cutsOf({ clicks, pieces }: TrackedRun, groups: LabelGroup[], model: Cue
   const weak = joints.filter(
     ({ evidence }, i) => evidence < CUT_BELOW && [i - 1, i + 1].every((j) => !(joints[j]?.evidence < evidence)),
   );
-  const forced = groups.slice(1).map((group, i) => {
-    const within = joints.filter(({ index }) => index > groups[i].last && index <= group.first);
-    return (
-      within.at(argMax(within.map(({ evidence }) => -evidence)))?.index ?? Math.ceil((groups[i].last + group.first) / 2)
-    );
+  const forced = spans.map(([from, to]) => {
+    const within = joints.filter(({ index }) => index > from && index <= to);
+    return within.at(argMax(within.map(({ evidence }) => -evidence)))?.index ?? Math.ceil((from + to) / 2);
   });
   return [...weak.map(({ index }) => index), ...forced];
 }
 
-function segmentsOfRun(
-  run: TrackedRun,
-  groups: LabelGroup[],
-  handovers: number[],
-  model: CueModel,
-  sampleRate: number,
-): Segment[] {
-  const edges = [...new Set([0, ...cutsOf(run, groups, model, sampleRate), ...handovers, run.clicks.length])].sort(
-    (a, b) => a - b,
-  );
+function segmentsOfRun(run: TrackedRun, groups: LabelGroup[], cuts: number[], sampleRate: number): Segment[] {
+  const edges = [...new Set([0, ...cuts, run.clicks.length])].sort((a, b) => a - b);
   const segments = edges.slice(1).map((to, i): Segment => {
     const clicks = run.clicks.slice(edges[i], to);
     const [first, last] = [clicks[0].sample, clicks[clicks.length - 1].sample];
@@ -94,9 +91,14 @@ function segmentsOfRun(
 /** In order of their starts. */
 export function segmentsOf(runs: TrackedRun[], model: CueModel, sampleRate: number): Segment[] {
   const [handovers, ambiguous] = [findHandovers(runs, sampleRate), ambiguouslyLabelled(runs, sampleRate)];
+  const labelled = runs.map(({ clicks }) => ({ clicks, groups: labelGroups(clicks, ambiguous) }));
   return runs
-    .flatMap((run) =>
-      segmentsOfRun(run, labelGroups(run.clicks, ambiguous), handovers.get(run) ?? [], model, sampleRate),
-    )
+    .flatMap((run, i) => {
+      const cuts = [
+        ...cutsOf(run, changesOfWhale(labelled[i], labelled), model, sampleRate),
+        ...(handovers.get(run) ?? []),
+      ];
+      return segmentsOfRun(run, labelled[i].groups, cuts, sampleRate);
+    })
     .sort((a, b) => a.startS - b.startS);
 }

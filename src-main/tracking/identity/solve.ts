@@ -2,15 +2,20 @@
 // that how each cue behaves over minutes, which no single run is long enough to show.
 import type { Identity } from '../../../src-shared/click.ts';
 import { seededRandom } from '../../signal/random.ts';
-import { scoresOf } from './behaviour.ts';
-import { LOOSE, sampleChains, type ChainScores } from './chains.ts';
+import { argMax } from '../../signal/statistics.ts';
+import { scorerOf } from './behaviour.ts';
+import { ChainSampler, chainsIn, LOOSE, type ChainScores } from './chains.ts';
+import { contestedAmong, loneLabelled } from './contested-labels.ts';
 import { CueModel } from './cue-model.ts';
 import { endingOf, SLOW_PIECES } from './cues.ts';
-import { type Segment } from './segments.ts';
+import { pulseFitOf } from './pulse-fit.ts';
+import type { Segment } from './segments.ts';
+import { voiceFitOf } from './voice-fit.ts';
 
-const SWEEPS = { settling: 3, first: 6, answers: 24, doubts: 16 };
+const SWEEPS = { settling: 3, first: 8, wary: 12, answers: 8, doubts: 5 };
 /** Below 1, unlikely solutions are drawn too: those are what a question should guard against. */
-const COLDNESS = { first: 0.7, doubts: 0.45 };
+const COLDNESS = { first: 0.6, wary: 0.6, doubts: 0.45 };
+const ROUNDS = 3;
 const SPARE_CHAINS = { fewest: 2, most: 12 };
 
 export interface Solution {
@@ -21,13 +26,25 @@ export interface Solution {
   samples: Int16Array[];
   /** Drawn more freely. */
   doubts: Int16Array[];
+  typical: Int16Array;
+  /** Segments whose lone label was not heeded. */
+  contested: Segment[];
 }
 
-/** Each chain's segments, in order. */
-export function chainsIn(sample: Int16Array): Map<number, number[]> {
-  const chains = Map.groupBy(sample.keys(), (segment) => sample[segment]);
-  chains.delete(LOOSE);
-  return chains;
+/** All spare chains are one answer, since they have no names. */
+export const answerOf = (chain: number, whales: Identity[]): number => Math.min(chain, whales.length);
+
+export const identityOf = (chain: number, whales: Identity[]): Identity | null =>
+  chain === LOOSE ? null : (whales.at(chain) ?? 'other');
+
+/** The sample that agrees most with the others. */
+function typicalOf(samples: Int16Array[], segments: Segment[], whales: Identity[]): Int16Array {
+  const agreements = samples.map(() => 0);
+  segments.forEach(({ clicks }, i) => {
+    for (const alike of Map.groupBy(samples.keys(), (sample) => answerOf(samples[sample][i], whales)).values())
+      for (const sample of alike) agreements[sample] += alike.length * clicks.length;
+  });
+  return samples[argMax(agreements)];
 }
 
 /** Sequences of segments that follow one another in every sample. */
@@ -66,16 +83,25 @@ export function solve(
   firstModel: CueModel,
   { sampleRate, frames, seed }: { sampleRate: number; frames: number; seed: number },
 ): Solution {
-  let model = firstModel;
-  const [random, spare] = [seededRandom(seed), spareChainsFor(segments, whales.length)];
-  const chainOf = new Int16Array(segments.length).fill(LOOSE);
-  let scores = scoresOf(segments, whales, spare, model, frames / sampleRate);
-  sampleChains(chainOf, scores, SWEEPS.settling, 1, random);
-
-  const sequences = certainSequences(sampleChains(chainOf, scores, SWEEPS.first, COLDNESS.first, random), scores).map(
-    (sequence) => sequence.map((index) => segments[index]),
+  const spareChains = spareChainsFor(segments, whales.length);
+  const puzzle = { segments, whales, spareChains, durationS: frames / sampleRate };
+  const lone = loneLabelled(segments);
+  const start = Int16Array.from(segments, (segment) =>
+    segment.label === undefined || lone.includes(segment) ? LOOSE : whales.indexOf(segment.label),
   );
-  model = new CueModel(
+  const sampler = new ChainSampler(start, seededRandom(seed));
+  const settledDraws = (scores: ChainScores, sweeps: number, coldness: number) => {
+    sampler.draw(scores, SWEEPS.settling, 1);
+    return sampler.draw(scores, sweeps, coldness);
+  };
+
+  const pulseFit = pulseFitOf(segments);
+  const firstScores = scorerOf(puzzle, firstModel, [pulseFit])(lone);
+  const firstSamples = settledDraws(firstScores, SWEEPS.first, COLDNESS.first);
+  const sequences = certainSequences(firstSamples, firstScores).map((sequence) =>
+    sequence.map((index) => segments[index]),
+  );
+  const model = new CueModel(
     sequences.map((sequence) => sequence.flatMap(({ pieces }) => pieces)),
     sampleRate,
   );
@@ -89,8 +115,19 @@ export function solve(
       first = end;
     }
   }
-  scores = scoresOf(segments, whales, spare, model, frames / sampleRate);
-  sampleChains(chainOf, scores, SWEEPS.settling, 1, random);
-  const samples = sampleChains(chainOf, scores, SWEEPS.answers, 1, random);
-  return { segments, model, samples, doubts: sampleChains(chainOf, scores, SWEEPS.doubts, COLDNESS.doubts, random) };
+
+  const voiceFit = voiceFitOf(segments, [...chainsIn(typicalOf(firstSamples, segments, whales)).values()]);
+  const scoresWithout = scorerOf(puzzle, model, [pulseFit, voiceFit]);
+  const wary = lone.length > 0 ? settledDraws(scoresWithout(lone), SWEEPS.wary, COLDNESS.wary) : [];
+  const contested = contestedAmong(lone, (segment) =>
+    wary.map((sample) => identityOf(sample[segments.indexOf(segment)], whales)),
+  );
+  const scores = scoresWithout(contested);
+  // Each round of freer draws may leave the sampler at another reading, which a single long round would never reach.
+  const rounds = Array.from({ length: ROUNDS }, () => ({
+    samples: settledDraws(scores, SWEEPS.answers, 1),
+    doubts: sampler.draw(scores, SWEEPS.doubts, COLDNESS.doubts),
+  }));
+  const [samples, doubts] = [rounds.flatMap((round) => round.samples), rounds.flatMap((round) => round.doubts)];
+  return { segments, model, samples, doubts, typical: typicalOf(samples, segments, whales), contested };
 }

@@ -1,11 +1,10 @@
 // Who each segment is, how sure that is, and why.
 import type { Identity } from '../../../src-shared/click.ts';
-import { argMax, sum } from '../../signal/statistics.ts';
-import { LOOSE } from './chains.ts';
+import { chainsIn } from './chains.ts';
 import { waveformDistance } from './cues.ts';
 import { mention, reasonInChain } from './reasons.ts';
 import type { Segment } from './segments.ts';
-import { chainsIn, type Solution } from './solve.ts';
+import { answerOf, identityOf, type Solution } from './solve.ts';
 
 /** The freer samples count for this much, as an allowance for what the model of a whale leaves out. */
 const DOUBTS_SHARE = 0.05;
@@ -21,21 +20,17 @@ export interface Verdict {
   rival?: Identity;
 }
 
-/** All spare chains are one answer, since they have no names. */
-export const answerOf = (chain: number, whales: Identity[]): number => Math.min(chain, whales.length);
-
-/** The sample that agrees most with the others. */
-export function typicalSample({ samples, segments }: Solution, whales: Identity[]): Int16Array {
-  const agreement = (one: Int16Array, other: Int16Array) =>
-    sum(segments.map(({ clicks }, i) => (answerOf(one[i], whales) === answerOf(other[i], whales) ? clicks.length : 0)));
-  return samples[argMax(samples.map((one) => sum(samples.map((other) => agreement(one, other)))))];
+/** The label still names its own run. `heard` is what the run would be without it. */
+function contestedVerdict(label: Identity, heard: Verdict): Verdict {
+  const rival = heard.identity;
+  if (rival === null || rival === label) return { ...heard, identity: label };
+  const reason = `its run is labelled ${mention(label)} once, but sounds like ${mention(rival)}; a second label would settle it`;
+  return { identity: label, chance: 0.5, reason, rival };
 }
 
 export function verdictsOf(solution: Solution, whales: Identity[]): Map<Segment, Verdict> {
-  const { segments, samples, doubts, model } = solution;
-  const identityOf = (answer: number) => (answer === LOOSE ? null : (whales.at(answer) ?? 'other'));
+  const { segments, samples, doubts, model, typical, contested } = solution;
   const chainsOf = new Map(samples.map((sample) => [sample, chainsIn(sample)]));
-  const typical = typicalSample(solution, whales);
   return new Map(
     segments.map((segment, index): [Segment, Verdict] => {
       const chances = new Map<number, number>();
@@ -48,17 +43,17 @@ export function verdictsOf(solution: Solution, whales: Identity[]): Map<Segment,
       }
       const ranked = [...chances].sort(([, a], [, b]) => b - a);
       const [[answer, chance]] = ranked;
-      const identity = identityOf(answer);
-      const chain = [typical, ...samples]
-        .flatMap((sample) => (sample[index] === answer ? [chainsOf.get(sample)?.get(answer) ?? []] : []))
-        .at(0);
+      const identity = identityOf(answer, whales);
+      const chain = chainsOf
+        .get([typical, ...samples].find((sample) => sample[index] === answer) ?? typical)
+        ?.get(answer);
       let reason = 'it is too short, or too unlike any whale, to say whose it is';
       if (identity === 'other')
         reason =
           segment.label === 'other'
             ? 'its run is labelled other'
             : 'no labelled whale fits, so it seems to be a whale that nobody has labelled';
-      else if (identity !== null && chain)
+      else if (identity !== null && chain?.includes(index))
         reason = reasonInChain(
           chain.map((i) => segments[i]),
           chain.indexOf(index),
@@ -67,16 +62,15 @@ export function verdictsOf(solution: Solution, whales: Identity[]): Map<Segment,
         );
       const rival = ranked
         .slice(1)
-        .map(([other, share]) => (share >= RIVAL_NAMED_FROM ? identityOf(other) : null))
+        .map(([other, share]) => (share >= RIVAL_NAMED_FROM ? identityOf(other, whales) : null))
         .find((other) => other !== null);
-      return [
-        segment,
-        {
-          identity,
-          chance: Math.min(SUREST, chance),
-          reason: rival === undefined ? reason : `${reason}; it could also be ${mention(rival)}`,
-        },
-      ];
+      const heard = {
+        identity,
+        chance: Math.min(SUREST, chance),
+        reason: rival === undefined ? reason : `${reason}; it could also be ${mention(rival)}`,
+      };
+      const { label } = segment;
+      return [segment, label !== undefined && contested.includes(segment) ? contestedVerdict(label, heard) : heard];
     }),
   );
 }

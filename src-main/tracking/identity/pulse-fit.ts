@@ -1,0 +1,31 @@
+// A whale's pulse interval is set by the length of its head, so it holds for the whole chain. Joins see only their
+// neighbours, and would let two whales swap names for good at one unclear place.
+import { dot } from '../../signal/correlation.ts';
+import { PULSE_PROFILE_LENGTH as LAGS, pulseLikelihood } from '../../signal/pulse-interval.ts';
+import { maxIn, sum } from '../../signal/statistics.ts';
+import type { Fit } from './chains.ts';
+import type { Segment } from './segments.ts';
+
+const MOST_MEMBERS = 5;
+
+export function pulseFitOf(segments: Segment[]): Fit {
+  const likelihoods = segments.map(({ pieces, end }) =>
+    end.isUnheard ? new Float32Array(LAGS).fill(1) : pulseLikelihood(pieces.map(({ pulseProfile }) => pulseProfile)),
+  );
+  const logs = likelihoods.map((likelihood) => likelihood.map(Math.log));
+  const inverses = likelihoods.map((likelihood) => likelihood.map((value) => 1 / value));
+  return (members) => {
+    const [belief, fit] = [new Float32Array(LAGS), new Float32Array(segments.length)];
+    if (members.length === 0) return fit;
+    for (const member of members) for (let lag = 0; lag < LAGS; lag++) belief[lag] += logs[member][lag];
+    // The interval drifts a little, so many members pin it down no better than a few.
+    const worth = Math.min(1, MOST_MEMBERS / members.length);
+    const highest = maxIn(belief, 0, LAGS);
+    for (let lag = 0; lag < LAGS; lag++) belief[lag] = Math.exp(worth * (belief[lag] - highest));
+    const total = sum(belief);
+    for (let i = 0; i < fit.length; i++) fit[i] = Math.log(dot(belief, 0, likelihoods[i], 0, LAGS) / total);
+    // A member must not vouch for itself, so its own likelihood is divided out.
+    for (const member of members) fit[member] = Math.log(total / dot(belief, 0, inverses[member], 0, LAGS));
+    return fit;
+  };
+}
