@@ -45,14 +45,9 @@
   <h1 class="clipped" title={project.path}>{dives?.open.name ?? name}</h1>
 {/if}
 {#if recording.simulated}<span class="badge">Simulated, not real whales</span>{/if}
-<button
-  class="quiet muted"
-  aria-label="Dive details"
-  title="Start time, files and dives"
-  onclick={() => (showsDetails = true)}
->
+<button class="quiet muted" title="Start time, files and dives" onclick={() => (showsDetails = true)}>
   {clockTime(recording.frames / recording.sampleRate)} · {recording.sampleRate / 1000} kHz
-  <Info size={15} />
+  <Info size={15} role="img" aria-label="Dive details" />
 </button>
 {#if recording.channels > 1}
   <select

@@ -48,7 +48,7 @@ test('a dive is opened from its folder, corrected, joined by another, and found 
   await expect.poll(() => page.getByRole('button', { name: 'Find the audio' }).count()).toBe(0);
 
   await page.getByLabel('Dive', { exact: true }).selectOption('second');
-  await shows(page.getByLabel('Dive details'), /0:09/);
+  await shows(page.getByRole('button', { name: 'Dive details' }), /0:09/);
   await server.stop();
   const again = await openPage((await serve(['--no-window'], { home: server.home })).url);
   await again.getByRole('button', { name: /a_20240503_100000/ }).click();
