@@ -3,6 +3,8 @@ import { defineConfig } from 'vite';
 
 const fromRoot = (path: string) => `${import.meta.dirname}/${path}`;
 
+const license = { fileName: 'licences.md' };
+
 export default defineConfig({
   root: fromRoot('src-renderer'),
   base: './',
@@ -11,7 +13,7 @@ export default defineConfig({
   builder: {},
   environments: {
     client: {
-      build: { outDir: fromRoot('dist/renderer'), emptyOutDir: true, assetsDir: '', assetsInlineLimit: 0 },
+      build: { outDir: fromRoot('dist/renderer'), emptyOutDir: true, assetsDir: '', assetsInlineLimit: 0, license },
     },
     ssr: {
       // These load files of their own at run time.
@@ -20,6 +22,7 @@ export default defineConfig({
         outDir: fromRoot('dist/main'),
         emptyOutDir: true,
         target: 'node22',
+        license,
         rolldownOptions: {
           input: {
             cli: fromRoot('src-main/hosts/cli/main.ts'),

@@ -5,6 +5,8 @@ export default defineConfig({
     include: ['tests/**/*.test.ts'],
     globalSetup: 'tests/support/prepare.ts',
     setupFiles: 'tests/support/seed-properties.ts',
+    // Most tests wait on another process, so one for each core is not too many.
+    maxWorkers: '100%',
     // Generous, since no test measures speed.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -34,17 +34,23 @@ async function setUp(node, what, command) {
 /**
  * No dependency needs a script of its own, and ours would lead back here. npm may itself be installing us globally.
  * @param {string} node
+ * @param {string[]} options
  */
-export async function installIfNeeded(node) {
-  if (changedAt(join(root, 'node_modules', '.package-lock.json')) >= changedAt(join(root, 'package-lock.json'))) return;
-  await setUp(node, 'Installing dependencies', [
+export function install(node, ...options) {
+  return setUp(node, 'Installing dependencies', [
     'npm',
     'ci',
-    '--include=dev',
     '--ignore-scripts',
     '--global=false',
     '--loglevel=error',
+    ...options,
   ]);
+}
+
+/** @param {string} node */
+export async function installIfNeeded(node) {
+  if (changedAt(join(root, 'node_modules', '.package-lock.json')) >= changedAt(join(root, 'package-lock.json'))) return;
+  await install(node, '--include=dev');
 }
 
 /** @param {string} node */

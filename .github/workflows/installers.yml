@@ -37,5 +37,4 @@ jobs:
             release/*.exe
             release/*.dmg
             release/*.AppImage
-            release/*.deb
           if-no-files-found: error

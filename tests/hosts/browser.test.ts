@@ -39,7 +39,7 @@ test('an edit that was meant for another project is refused', async () => {
 });
 
 test.skipIf(process.platform !== 'linux').each([
-  ['is missing', () => newFolder(), /runtime could not be downloaded/],
+  ['is missing', () => newFolder(), /runtime is not here/],
   ['cannot start', () => dirname(failingRuntime()), /runtime could not start/],
 ])("when Electron's runtime %s, one line says so and the browser host takes over", async (_, runtimeFolder, reason) => {
   const { url, stderr } = await serve([], { env: { ELECTRON_OVERRIDE_DIST_PATH: runtimeFolder(), BROWSER: 'true' } });

@@ -12,8 +12,8 @@ export function clicktrain(...args) {
 }
 
 /** Runs `clicktrain open` until it has printed its address. */
-export async function serve(args, { home = newFolder(), env = {} } = {}) {
-  const child = spawn(process.execPath, [launcher, 'open', ...args], {
+export async function serve(args, { home = newFolder(), env = {}, command = launcher } = {}) {
+  const child = spawn(process.execPath, [command, 'open', ...args], {
     env: { ...process.env, CLICKTRAIN_HOME: home, ...env },
   });
   const exited = once(child, 'exit');

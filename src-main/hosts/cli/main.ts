@@ -151,7 +151,7 @@ program
   .action(async (audio: string[]) => (await import('./info.ts')).info(audio));
 
 try {
-  await program.parseAsync();
+  await program.parseAsync(process.argv.length > 2 ? process.argv : [...process.argv, 'open']);
 } catch (error) {
   complain(messageOf(error));
   process.exitCode = 1;

@@ -28,7 +28,7 @@ async function electronRuntime(): Promise<string | undefined> {
 /** Runs the desktop application until it is closed. Resolves to the reason if it could not be started. */
 export async function runOnDesktop(files: string[]): Promise<string | undefined> {
   const runtime = await electronRuntime();
-  if (!runtime) return "Electron's runtime could not be downloaded";
+  if (!runtime) return "Electron's runtime is not here and could not be downloaded";
   // Editors built on Electron set this in their terminals, and it would turn the runtime into plain Node.
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
   const started = performance.now();

@@ -16,7 +16,7 @@ const commandStates = z.partialRecord(
 /** Shows the table of commands as native menus, and keeps them and the system's recent files up to date. */
 export function showMenus({ webContents }: BrowserWindow, workspace: Workspace, open: (path: string) => void): void {
   let states: CommandStates = {};
-  let shown: { layout: string; menu: Menu } | undefined;
+  let shown: { layout: string; menu: Electron.Menu } | undefined;
 
   function update(): void {
     const recent = recentProjects(workspace.host.home).map((path) => ({ path, name: projectName(path) }));
