@@ -13,7 +13,15 @@ const PULSE = { piecesEitherSide: 3, leastProminence: 1.3 };
 
 export function clicksInRuns({ db }: Project): ClickInRun[] {
   const members = loadRunMembers(db);
-  return listClicks(db).map((click) => Object.assign(click, { runId: members.get(click.id)?.runId ?? null }));
+  return listClicks(db).map(({ id, onsetSample, kind, echoOfSample, levelDb, snrDb }) => ({
+    id,
+    onsetSample,
+    kind,
+    echoOfSample,
+    levelDb,
+    snrDb,
+    runId: members.get(id)?.runId ?? null,
+  }));
 }
 
 export function marksIn(project: Project): Mark[] {

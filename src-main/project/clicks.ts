@@ -3,6 +3,7 @@ import type { Database } from 'better-sqlite3';
 import { onsetOf, type Click, type Detection } from '../../src-shared/click.ts';
 import type { SampleRange } from '../../src-shared/recording.ts';
 import { between } from '../../src-shared/sorted-search.ts';
+import { keptWithClicks } from './click-cache.ts';
 import { listMoves } from './click-edits.ts';
 
 /** A person may say that a click is there. One that the latest detection did not find again is `dropped`. */
@@ -25,7 +26,7 @@ function withMoves(db: Database, clicks: Click[]): Click[] {
 }
 
 /** Every click, echo and stray sound, in time order. */
-export function listClicks(db: Database): Click[] {
+export const listClicks = keptWithClicks((db): Click[] => {
   const rows = db
     .prepare<[], [number, number, Click['kind'], number | null, number, number]>(
       `SELECT id, onset_sample, kind, echo_of_sample, level_db, snr_db
@@ -33,18 +34,16 @@ export function listClicks(db: Database): Click[] {
     )
     .raw()
     .all();
-  return withMoves(
-    db,
-    rows.map(([id, onsetSample, kind, echoOfSample, levelDb, snrDb]) => ({
-      id,
-      onsetSample,
-      kind,
-      echoOfSample,
-      levelDb,
-      snrDb,
-    })),
-  );
-}
+  const clicks = rows.map(([id, onsetSample, kind, echoOfSample, levelDb, snrDb]) => ({
+    id,
+    onsetSample,
+    kind,
+    echoOfSample,
+    levelDb,
+    snrDb,
+  }));
+  return withMoves(db, clicks);
+});
 
 /** Returns their ids. */
 export function insertClicks(db: Database, detections: Detection[], origin: Exclude<Origin, 'dropped'>): number[] {

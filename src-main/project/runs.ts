@@ -1,6 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import type { Piece, RunMember } from '../../src-shared/run.ts';
 import { nearest } from '../../src-shared/sorted-search.ts';
+import { keptWithClicks } from './click-cache.ts';
 import { IS_SHOWN } from './clicks.ts';
 import { fromBlob, toBlob } from './database.ts';
 
@@ -58,25 +59,22 @@ function splitterOf(db: Database): (followedId: number, sample: number) => numbe
   return (followedId, sample) => byRun.get(followedId)?.findLast((split) => split.sample <= sample)?.id ?? followedId;
 }
 
-function memberRows(db: Database): [clickId: number, followedId: number, belonging: number, sample: number][] {
-  return db
-    .prepare<[], [number, number, number, number]>(
+const memberRows = keptWithClicks((db) =>
+  db
+    .prepare<[], [clickId: number, followedId: number, belonging: number, sample: number]>(
       `SELECT id, run_id, belonging, onset_sample FROM run_member CROSS JOIN click ON id = click_id
        WHERE dive_id = open_dive() AND ${IS_SHOWN}`,
     )
     .raw()
-    .all();
-}
+    .all(),
+);
 
-export function loadRunMembers(db: Database): Map<number, RunMember> {
-  const runOf = splitterOf(db);
-  return new Map(
-    memberRows(db).map(([clickId, followedId, belonging, sample]) => [
-      clickId,
-      { runId: runOf(followedId, sample), belonging },
-    ]),
-  );
-}
+export const loadRunMembers = keptWithClicks((db): ReadonlyMap<number, RunMember> => {
+  const [runOf, members] = [splitterOf(db), new Map<number, RunMember>()];
+  for (const [clickId, followedId, belonging, sample] of memberRows(db))
+    members.set(clickId, { runId: runOf(followedId, sample), belonging });
+  return members;
+});
 
 function followedPieces(db: Database): Map<number, Piece[]> {
   type Measure = number | null;
@@ -118,7 +116,7 @@ function followedPieces(db: Database): Map<number, Piece[]> {
 }
 
 /** Each run's pieces, in time order. A part that was split off too short to have any borrows the nearest. */
-export function loadPieces(db: Database): Map<number, Piece[]> {
+export const loadPieces = keptWithClicks((db): Map<number, Piece[]> => {
   const [runOf, followed, pieces] = [splitterOf(db), followedPieces(db), new Map<number, Piece[]>()];
   for (const [, followedId, , sample] of memberRows(db)) {
     const runId = runOf(followedId, sample);
@@ -129,4 +127,4 @@ export function loadPieces(db: Database): Map<number, Piece[]> {
     if (closest) pieces.set(runId, own.length > 0 ? own : [closest]);
   }
   return new Map([...pieces].sort(([, [a]], [, [b]]) => a.centreSample - b.centreSample));
-}
+});
