@@ -1,5 +1,6 @@
 <script lang="ts">
   import { onMount } from 'svelte';
+  import Backups from './opening/Backups.svelte';
   import Opening from './opening/Opening.svelte';
   import { commands } from './session/commands.svelte.ts';
   import { feedNativeMenus } from './session/desktop.svelte.ts';
@@ -8,6 +9,7 @@
   import { preferences } from './session/preferences.svelte.ts';
   import { session } from './session/session.svelte.ts';
   import DropZone from './views/DropZone.svelte';
+  import FailedSave from './views/FailedSave.svelte';
   import FilePicker from './views/FilePicker.svelte';
   import HelpSheet from './views/HelpSheet.svelte';
   import StatusBar from './views/StatusBar.svelte';
@@ -40,5 +42,7 @@
 {/if}
 <StatusBar />
 <DropZone />
+{#if overlays.isRestoring}<Backups onclose={() => (overlays.isRestoring = false)} />{/if}
+{#if session.failedSave}<FailedSave text={session.failedSave} onclose={() => (session.failedSave = undefined)} />{/if}
 {#if filePrompt.pending}<FilePicker {...filePrompt.pending} />{/if}
 {#if overlays.isHelpOpen}<HelpSheet onclose={() => (overlays.isHelpOpen = false)} />{/if}

@@ -32,7 +32,8 @@ export const COMMANDS = {
     open: { title: 'Open a recording or project', keys: ['$mod+O'] },
     importLabels: { title: 'Import labels', keys: ['$mod+I'] },
     export: { title: 'Export', keys: ['$mod+E'] },
-    close: { title: 'Close the project', keys: [], beginsGroup: true },
+    restore: { title: 'Restore a backup', keys: [], beginsGroup: true },
+    close: { title: 'Close the project', keys: [] },
   }),
   ...inMenu('Edit', {
     undo: { title: 'Undo', keys: ['$mod+Z'], repeats: true },

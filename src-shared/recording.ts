@@ -120,3 +120,14 @@ export function startOf(recording: Recording): { utcMs: number | null; descripti
   const description = start ? `${startText(start)}, from ${TIME_SOURCES[start.source]}` : 'unknown';
   return { utcMs: utcMsOf(start), description };
 }
+
+/** The gaps that touch a range, less those too narrow to see at its scale. */
+export function gapsIn(recording: Recording, { startSample, endSample }: SampleRange): SampleRange[] {
+  const narrowest = (endSample - startSample) / 1000;
+  return spansOf(recording)
+    .map((span, index, spans) => ({ startSample: span.endSample, endSample: spans.at(index + 1)?.startSample ?? 0 }))
+    .filter(
+      (gap) =>
+        gap.endSample - gap.startSample > narrowest && gap.endSample > startSample && gap.startSample < endSample,
+    );
+}

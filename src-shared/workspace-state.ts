@@ -1,7 +1,9 @@
+import { messageOf, SaveError } from './input-error.ts';
 import type { ModelState } from './model.ts';
 import type { Recipe } from './recipe.ts';
 import type { Recording } from './recording.ts';
 import type { Whale } from './whale.ts';
+import { clockTime } from './wording.ts';
 
 /** The parts of a project whose changes are followed one by one, so that only what changed is fetched again. */
 export const TOPICS = ['recording', 'clicks', 'labels', 'whales', 'predictions', 'recipe', 'notes', 'review'] as const;
@@ -41,12 +43,23 @@ export interface JobState {
   title: string;
   /** From 0 to 1. */
   done: number;
+  /** Once there is enough to go by. */
+  remainingS?: number;
+}
+
+export function remainingText({ remainingS }: JobState): string {
+  return remainingS === undefined ? '' : `about ${clockTime(Math.ceil(remainingS))} left`;
 }
 
 export interface Notice {
-  tone: 'done' | 'problem';
+  tone: 'done' | 'problem' | 'unsaved';
   text: string;
 }
+
+export const noticeOf = (error: unknown): Notice => ({
+  tone: error instanceof SaveError ? 'unsaved' : 'problem',
+  text: messageOf(error),
+});
 
 export interface WorkspaceState {
   revision: number;

@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import { Hono } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
 import { getMimeType } from 'hono/utils/mime';
-import { InputError, messageOf } from '../../src-shared/input-error.ts';
+import { InputError, messageOf, NOT_SAVED_STATUS, SaveError } from '../../src-shared/input-error.ts';
 import { assigningApi } from './assigning.ts';
 import { clickEditingApi } from './click-editing.ts';
 import { detectingApi } from './detecting.ts';
+import { divesApi } from './dives.ts';
 import { droppingApi } from './dropping.ts';
 import { exportingApi } from './exporting.ts';
 import { fileChoosingApi } from './file-choosing.ts';
@@ -15,6 +16,7 @@ import { labellingApi } from './labelling.ts';
 import { modellingApi } from './modelling.ts';
 import { openingApi } from './opening.ts';
 import { preferencesApi } from './preferences.ts';
+import { restoringApi } from './restoring.ts';
 import { reviewingApi } from './reviewing.ts';
 import { stateApi } from './state.ts';
 import { viewingApi } from './viewing.ts';
@@ -36,6 +38,7 @@ function createApi(workspace: Workspace) {
     .route('/', preferencesApi(workspace.host))
     .route('/', droppingApi(workspace.host))
     .route('/', openingApi(workspace))
+    .route('/', restoringApi(workspace))
     .use(async (c, next) => {
       // The routes from here on act on the open project, which the interface names in this header.
       const opening = c.req.header('x-opening');
@@ -48,6 +51,7 @@ function createApi(workspace: Workspace) {
     .route('/', clickEditingApi(workspace))
     .route('/', reviewingApi(workspace))
     .route('/', importingApi(workspace))
+    .route('/', divesApi(workspace))
     .route('/', assigningApi(workspace))
     .route('/', modellingApi(workspace))
     .route('/', exportingApi(workspace))
@@ -73,6 +77,8 @@ export function createApp(workspace: Workspace): (request: Request) => Promise<R
         ? c.body(body, 200, { 'content-type': getMimeType(name) ?? 'application/octet-stream' })
         : c.notFound();
     })
-    .onError((error, c) => c.text(messageOf(error), error instanceof InputError ? 400 : 500));
+    .onError((error, c) =>
+      c.text(messageOf(error), error instanceof SaveError ? NOT_SAVED_STATUS : error instanceof InputError ? 400 : 500),
+    );
   return async (request) => app.fetch(request);
 }

@@ -42,7 +42,8 @@ export class Assigner {
   /** Tracks once things have been quiet for a moment, unless `isHeld` by then. */
   schedule(isHeld: () => boolean): void {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => isHeld() || void this.catchUp(), QUIET_MS);
+    // A project that cannot be read at all is reported by whatever the person does next.
+    this.#timer = setTimeout(() => isHeld() || void this.catchUp().catch(() => undefined), QUIET_MS);
   }
 
   /** Resolves when the assignments follow from the latest edit. A run that is overtaken still ends: stopping it would cost its thread. */
@@ -63,6 +64,6 @@ export class Assigner {
   /** The job's signal must have been aborted. */
   async stop(): Promise<void> {
     clearTimeout(this.#timer);
-    await this.#running;
+    await this.#running?.catch(() => undefined);
   }
 }

@@ -10,7 +10,6 @@ import { importLabels, planImport } from '../operations/import-labels.ts';
 import { readLabelFiles } from '../operations/label-files.ts';
 import { marksOf } from '../operations/mark-times.ts';
 import { startOnClicks } from './detecting.ts';
-import { divesApi } from './dives.ts';
 import { pathList } from './opening.ts';
 import { validated } from './validated.ts';
 import type { Workspace } from './workspace.ts';
@@ -47,7 +46,6 @@ export function importingApi(workspace: Workspace) {
   }
 
   return new Hono()
-    .route('/', divesApi(workspace))
     .post('/labels/preview', validated('json', importRequest), async (c) => {
       if (!isFullyDetected(workspace.project))
         throw new InputError('Not every click has been detected yet. Finish that first.');

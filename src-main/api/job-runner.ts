@@ -1,5 +1,5 @@
-import { InputError, messageOf } from '../../src-shared/input-error.ts';
-import type { JobState, Notice } from '../../src-shared/workspace-state.ts';
+import { InputError } from '../../src-shared/input-error.ts';
+import { noticeOf, type JobState, type Notice } from '../../src-shared/workspace-state.ts';
 import type { Job } from '../jobs/job.ts';
 import type { WorkerPool } from '../jobs/worker-pool.ts';
 
@@ -37,9 +37,7 @@ export class JobRunner {
       .then(
         (text): Notice | undefined => (text ? { tone: 'done', text } : undefined),
         (error: unknown): Notice =>
-          controller.signal.aborted
-            ? { tone: 'done', text: `${running.state.title} was cancelled.` }
-            : { tone: 'problem', text: messageOf(error) },
+          controller.signal.aborted ? { tone: 'done', text: `${running.state.title} was cancelled.` } : noticeOf(error),
       )
       .then((outcome) => {
         this.#running = undefined;

@@ -10,13 +10,16 @@ import {
 import type { Job } from '../jobs/job.ts';
 import { WorkerPool } from '../jobs/worker-pool.ts';
 import { isFullyDetected } from '../operations/detect-clicks.ts';
-import { locateAudio, projectName } from '../operations/project-files.ts';
+import { locateAudio } from '../operations/locate-audio.ts';
+import { projectName } from '../operations/project-files.ts';
+import { openDive } from '../project/dives.ts';
 import { modelStates } from '../project/models.ts';
 import type { Project } from '../project/project.ts';
 import { loadRecipe } from '../project/recipe.ts';
 import { loadThresholdDb } from '../project/stretches.ts';
 import { listWhales } from '../project/whales.ts';
 import { Assigner } from './assigner.ts';
+import { Caretaker } from './caretaker.ts';
 import type { Host } from './host.ts';
 import { JobRunner } from './job-runner.ts';
 import { recentProjects, rememberProject } from './recent-projects.ts';
@@ -25,6 +28,7 @@ interface OpenProject extends Pick<ProjectState, 'opening' | 'path' | 'audioProb
   project: Project;
   closing: AbortController;
   assigner: Assigner;
+  caretaker: Caretaker;
 }
 
 /** The running application: the open project, the current job, and the threads. */
@@ -89,6 +93,7 @@ export class Workspace {
     const audioProblem = project && (await locateAudio(project));
     this.#open?.closing.abort();
     await this.#open?.assigner.stop();
+    await this.#open?.caretaker.stop();
     this.#open?.project.close();
     this.#open = undefined;
     this.#outcome = null;
@@ -96,7 +101,14 @@ export class Workspace {
     if (project?.path) {
       const closing = new AbortController();
       const assigner = new Assigner(project, this.#quietJob(closing.signal), () => this.#changed([]));
-      this.#open = { project, opening: this.#revision, path: project.path, audioProblem, closing, assigner };
+      const caretaker = new Caretaker(project, {
+        onChangeElsewhere: () => {
+          project.turnTo(openDive(project.db).id);
+          this.#changed(TOPICS);
+        },
+        onProblem: (text) => this.#changed([], { tone: 'problem', text }),
+      });
+      this.#open = { project, opening: this.#revision, path: project.path, audioProblem, closing, assigner, caretaker };
       project.onChange = (topics) => this.#changed(topics);
       rememberProject(this.host.home, project.path);
       this.onOpen(project.path);

@@ -24,28 +24,46 @@ function checkAnalysable({ path, sampleRate, channels, isTriggered }: FileDescri
   }
 }
 
-/** Checks that the files, or the folders of them, can be analysed as one recording, and lays them on its timeline. */
-export async function describeRecording(given: string[], channel = 1): Promise<Recording> {
+/** Undefined for a file with no audio. `first` is the recording's first file, once there is one. */
+async function analysableFile(
+  path: string,
+  channel: number,
+  first: FileDescription | undefined,
+  isOneOfMany: boolean,
+): Promise<FileDescription | undefined> {
+  // A recorder whose battery is failing leaves empty files among the good ones.
+  if (isOneOfMany && statSync(path, { throwIfNoEntry: false })?.size === 0) return undefined;
+  const file = await describeFile(path);
+  if (file.frames === 0) return undefined;
+  checkAnalysable(file, channel);
+  if (first && (file.sampleRate !== first.sampleRate || file.channels !== first.channels)) {
+    throw new InputError(
+      `${path} differs from ${first.path} in sample rate or channels, so they are not one recording. Open them apart.`,
+    );
+  }
+  return file;
+}
+
+/**
+ * Checks that the files, or the folders of them, can be analysed as one recording, and lays them on its timeline.
+ * Given `failures`, a bad file among good ones is left out, and its problem is added there.
+ */
+export async function describeRecording(given: string[], channel = 1, failures?: Error[]): Promise<Recording> {
   const paths = withFoldersOpened(given);
   const files: FileDescription[] = [];
   const notices: string[] = [];
   for (const path of paths) {
-    // A recorder whose battery is failing leaves empty files among the good ones.
-    const isBlank = paths.length > 1 && statSync(path, { throwIfNoEntry: false })?.size === 0;
-    const file = isBlank ? undefined : await describeFile(path);
-    if (!file?.frames) {
-      notices.push(`${basename(path)} is empty, and was passed over.`);
-      continue;
+    try {
+      const file = await analysableFile(path, channel, files.at(0), paths.length > 1);
+      if (file) files.push(file);
+      notices.push(...(file?.notices ?? [`${basename(path)} is empty, and was passed over.`]));
+    } catch (error) {
+      if (!failures || !(error instanceof InputError)) throw error;
+      failures.push(error);
+      notices.push(`Left out: ${error.message}`);
     }
-    checkAnalysable(file, channel);
-    files.push(file);
-    if (file.sampleRate !== files[0].sampleRate || file.channels !== files[0].channels) {
-      throw new InputError(
-        `${path} differs from ${files[0].path} in sample rate or channels, so they are not one recording. Open them apart.`,
-      );
-    }
-    notices.push(...file.notices);
   }
+  if (files.length === 0 && failures?.[0]) throw failures[0];
   if (files.length === 0) throw new InputError(`${paths[0]} is empty: it holds no audio. Choose another recording.`);
   const [{ sampleRate, channels }, timeline] = [files[0], layOut(files)];
   return {

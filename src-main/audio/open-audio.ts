@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync } from 'node:fs';
+import { closeSync, openSync, statSync } from 'node:fs';
 import { InputError } from '../../src-shared/input-error.ts';
 import { bytesAt } from '../file-bytes.ts';
 import { aboutFile } from '../file-error.ts';
@@ -46,10 +46,13 @@ function id3Bytes(descriptor: number): number {
 }
 
 async function openBySignature(path: string): Promise<AudioFile> {
+  // Opening a pipe would wait for ever, and a colleague's project may name any path.
+  const stats = statSync(path);
+  if (!stats.isFile() && !stats.isDirectory()) throw new InputError('is not an ordinary file. Choose a recording.');
   const descriptor = openSync(path, 'r');
   try {
     const start = id3Bytes(descriptor);
-    if (fstatSync(descriptor).size === 0) throw new InputError('is empty. Check that it was copied completely.');
+    if (stats.size === 0) throw new InputError('is empty. Check that it was copied completely.');
     const signature = bytesAt(descriptor, start, 12).toString('latin1');
     if (/^(RIFF|RF64|BW64)....WAVE/s.test(signature)) return openPcm(descriptor, readWavHeader(descriptor));
     if (/^FORM....AIF[FC]/s.test(signature)) return openPcm(descriptor, readAiffHeader(descriptor));

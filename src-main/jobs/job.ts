@@ -1,6 +1,8 @@
 import type { JobState } from '../../src-shared/workspace-state.ts';
 import type { WorkerPool } from './worker-pool.ts';
 
+const ESTIMATE_AFTER_S = 2;
+
 /** What a long operation needs from whoever runs it. */
 export interface Job {
   pool: WorkerPool;
@@ -20,10 +22,14 @@ export async function inOrder<Item, Result>(
   take: (result: Result, item: Item) => void,
 ): Promise<void> {
   const running: Promise<Result>[] = [];
+  const began = performance.now();
   let started = 0;
   try {
     for (const [index, item] of items.entries()) {
-      job.report({ title, done: index / items.length });
+      const elapsedS = (performance.now() - began) / 1000;
+      const remainingS =
+        elapsedS > ESTIMATE_AFTER_S && index > 0 ? (elapsedS * (items.length - index)) / index : undefined;
+      job.report({ title, done: index / items.length, remainingS });
       for (; started < Math.min(items.length, index + 3 * job.pool.threads); started++) {
         const result = work(items[started]);
         // Reported when its turn comes.

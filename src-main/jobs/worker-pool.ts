@@ -1,12 +1,15 @@
 import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
+import { messageOf } from '../../src-shared/input-error.ts';
 import type * as tasks from './worker.ts';
 
 type Tasks = Omit<typeof tasks, 'default'>;
 
 // Each holds a stretch of audio, and beyond this the disk is the limit.
 const MOST_THREADS = 8;
+/** How Piscina and Node say that a thread has gone. */
+const DEATH = /^worker exited|reaching memory limit/;
 
 /** Runs the tasks of `worker.ts` on worker threads, which never touch SQLite. */
 export class WorkerPool {
@@ -27,7 +30,12 @@ export class WorkerPool {
     signal?: AbortSignal,
   ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
     if (signal) setMaxListeners(0, signal);
-    return this.#piscina.run(input, { name, signal }) as Promise<Awaited<ReturnType<Tasks[Name]>>>;
+    return this.#piscina.run(input, { name, signal }).catch((cause: unknown) => {
+      if (!DEATH.test(messageOf(cause))) throw cause;
+      throw new Error('The analysis stopped unexpectedly, perhaps for lack of memory. Nothing was lost. Try again.', {
+        cause,
+      });
+    }) as Promise<Awaited<ReturnType<Tasks[Name]>>>;
   }
 
   close(): Promise<void> {

@@ -46,15 +46,32 @@ function storeFindings(
   }
 }
 
+interface DetectionOptions {
+  stretchSamples?: number;
+  /** Given this, a stretch that cannot be read counts as silent, and the rest goes on. */
+  onFailure?: (range: SampleRange, error: unknown) => void;
+}
+
 /** Saves each stretch as it is done, so that an interrupted job goes on from where it stopped. */
-export async function detectClicks(project: Project, job: Job, stretchSamples?: number): Promise<void> {
+export async function detectClicks(
+  project: Project,
+  job: Job,
+  { stretchSamples, onFailure }: DetectionOptions = {},
+): Promise<void> {
   const { recording, db } = project;
   const [binSamples, thresholdDb, done] = [peakSamplesAt(recording.sampleRate), loadThresholdDb(db), detectedUpTo(db)];
   await inOrder(
     job,
     'Detecting clicks',
     detectionRanges(recording, stretchSamples).filter(({ endSample }) => endSample > done),
-    (range) => job.pool.run('detectStretch', { recording, range, binSamples, thresholdDb }, job.signal),
+    (range) =>
+      job.pool
+        .run('detectStretch', { recording, range, binSamples, thresholdDb }, job.signal)
+        .catch((error: unknown): StretchFindings => {
+          if (!onFailure) throw error;
+          onFailure(range, error);
+          return { sounds: [], runs: [], peaks: new Float32Array(0) };
+        }),
     (findings, range) => project.store('clicks', () => storeFindings(project, range, findings, thresholdDb)),
   );
 }

@@ -6,7 +6,7 @@ import { loadFullScaleDb, saveFullScaleDb } from '../project/calibration.ts';
 import type { Project } from '../project/project.ts';
 import { diveResults } from './dive-results.ts';
 import { withinLimits } from './export-limits.ts';
-import { locateAudio } from './project-files.ts';
+import { locateAudio } from './locate-audio.ts';
 import { whaleResults } from './whale-pulses.ts';
 
 function checkedFullScale(fullScaleDb: number | null): number | null {

@@ -11,8 +11,6 @@ import { diveNamed } from '../project/dives.ts';
 import { Project } from '../project/project.ts';
 import { contentOf, diveOf } from './dives.ts';
 
-export { locateAudio } from './locate-audio.ts';
-
 export function saveCopy(project: Project, path: string): void {
   writeWhole(path, [project.db.serialize()]);
 }
@@ -44,14 +42,14 @@ export function openWithDive(recording: Recording, path: string): Project {
   return openOnAudio(recording, path, (project) => project.addDive(recording));
 }
 
-/** The first of some project files that is about this audio. */
+/** The first of some project files that is about this audio. If that one is damaged, this throws: a fresh project would hide it. */
 export function projectAmong(recording: Recording, paths: string[]): Project | undefined {
   for (const path of paths) {
-    try {
-      return openProjectOf(recording, path);
-    } catch {
-      continue;
-    }
+    if (!Project.holdsFile(path, recording.files[0].fingerprint)) continue;
+    const project = Project.open(path);
+    const isOwn = diveOf(project, recording) !== undefined;
+    project.close();
+    if (isOwn) return openProjectOf(recording, path);
   }
   return undefined;
 }

@@ -86,6 +86,11 @@ export class History {
       .get();
   }
 
+  /** Of every dive. */
+  isEmpty(): boolean {
+    return this.#db.prepare('SELECT 1 FROM history').get() === undefined;
+  }
+
   descriptions(): { undo: string | null; redo: string | null } {
     return { undo: this.#next('undo')?.description ?? null, redo: this.#next('redo')?.description ?? null };
   }

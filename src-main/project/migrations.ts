@@ -1,7 +1,7 @@
 import type { Database } from 'better-sqlite3';
 
 /** Forward only. A file's format version is the number of these that it has been through. Never edit a released one. */
-const MIGRATIONS = [
+export const MIGRATIONS = [
   `CREATE TABLE dive (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     sample_rate INTEGER NOT NULL,
@@ -174,16 +174,13 @@ const MIGRATIONS = [
   CREATE INDEX history_by_state ON history (dive_id, undone, id);`,
 ];
 
-export const FORMAT_VERSION = MIGRATIONS.length;
-
 export function formatVersionOf(db: Database): number {
   return db.pragma('user_version', { simple: true }) as number;
 }
 
-export function migrate(db: Database): void {
-  if (formatVersionOf(db) === FORMAT_VERSION) return;
+export function migrate(db: Database, migrations: string[]): void {
   db.transaction(() => {
-    for (const migration of MIGRATIONS.slice(formatVersionOf(db))) db.exec(migration);
-    db.pragma(`user_version = ${FORMAT_VERSION}`);
+    for (const migration of migrations.slice(formatVersionOf(db))) db.exec(migration);
+    db.pragma(`user_version = ${migrations.length}`);
   }).immediate();
 }

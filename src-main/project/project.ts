@@ -4,7 +4,7 @@ import { InputError } from '../../src-shared/input-error.ts';
 import type { Recording } from '../../src-shared/recording.ts';
 import type { Topic } from '../../src-shared/workspace-state.ts';
 import { aboutFile } from '../file-error.ts';
-import { memoryDatabase, openDatabase, write } from './database.ts';
+import { memoryDatabase, openDatabase, peekAtDatabase, write } from './database.ts';
 import { chooseDive, lastDiveId } from './dives.ts';
 import { EDITED_TABLES } from './edited-tables.ts';
 import { History } from './history.ts';
@@ -47,6 +47,19 @@ export class Project {
     } catch (error) {
       db.close();
       throw project ? error : aboutFile(path, error);
+    }
+  }
+
+  /** Whether a project has any dive with a certain file. Quick, and false for what is not a project at all. */
+  static holdsFile(path: string, fingerprint: string): boolean {
+    let db: Database | undefined;
+    try {
+      db = peekAtDatabase(path);
+      return db.prepare('SELECT 1 FROM audio_file WHERE fingerprint = ?').get(fingerprint) !== undefined;
+    } catch {
+      return false;
+    } finally {
+      db?.close();
     }
   }
 

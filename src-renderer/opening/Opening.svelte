@@ -45,7 +45,10 @@
 
   {#if workspace.recentProjects.length > 0}
     <section>
-      <h2>Recent projects</h2>
+      <div class="heading">
+        <h2>Recent projects</h2>
+        <CommandButton id="restore" look="quiet">Restore a backup…</CommandButton>
+      </div>
       <ul>
         {#each workspace.recentProjects as { path, name } (path)}
           <li>
@@ -93,6 +96,11 @@
     border: 1px solid var(--line);
     border-radius: 10px;
     background: var(--panel);
+  }
+  .heading {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
   }
   li button {
     width: 100%;

@@ -1,5 +1,6 @@
 import { hc } from 'hono/client';
 import type { Api } from '../../src-main/api/app.ts';
+import { NOT_SAVED_STATUS, SaveError } from '../../src-shared/input-error.ts';
 
 export const LOST_CONTACT = 'Clicktrain is no longer running, so nothing more can be saved. Start it again.';
 
@@ -10,9 +11,9 @@ async function fetchOrThrow(input: RequestInfo | URL, init?: RequestInit): Promi
   const headers = new Headers(init?.headers);
   if (init?.method === 'POST' && editing.opening !== undefined) headers.set('x-opening', `${editing.opening}`);
   const response = await fetch(input, { ...init, headers }).catch((cause: unknown) => {
-    throw new Error(LOST_CONTACT, { cause });
+    throw new (editing.opening !== undefined && init?.method === 'POST' ? SaveError : Error)(LOST_CONTACT, { cause });
   });
-  if (!response.ok) throw new Error(await response.text());
+  if (!response.ok) throw new (response.status === NOT_SAVED_STATUS ? SaveError : Error)(await response.text());
   return response;
 }
 

@@ -1,10 +1,9 @@
 import type { AuditAnswer } from '../../src-shared/audit.ts';
 import type { ClickNote, Label } from '../../src-shared/click.ts';
-import { messageOf } from '../../src-shared/input-error.ts';
 import type { ClickInRun } from '../../src-shared/mark.ts';
 import { packPredictions, unpackPredictions } from '../../src-shared/packed-predictions.ts';
 import type { ReviewedStretch } from '../../src-shared/reviewed.ts';
-import type { Notice, Topic, WorkspaceState } from '../../src-shared/workspace-state.ts';
+import { noticeOf, type Notice, type Topic, type WorkspaceState } from '../../src-shared/workspace-state.ts';
 import { api, bodyOf, editing } from './api.ts';
 
 const RETRY_MS = 2000;
@@ -25,6 +24,8 @@ class Session {
   notes = $state.raw<ClickNote[]>([]);
   review = $state.raw(UNREVIEWED);
   notice = $state.raw<Notice>();
+  /** Apart from the notice, since it stays until it has been read. */
+  failedSave = $state<string>();
   isCutOff = $state(false);
   #unanswered = $state(0);
   #updates: Promise<unknown> = Promise.resolve();
@@ -51,7 +52,7 @@ class Session {
       latest('notes', this.notes, [], () => api.notes.$get()),
       latest('review', this.review, UNREVIEWED, () => api.review.$get()),
     ]);
-    if (next.outcome && next.outcome.revision !== shown?.outcome?.revision) this.notice = next.outcome;
+    if (next.outcome && next.outcome.revision !== shown?.outcome?.revision) this.#announce(next.outcome);
     // The same list, so that what is drawn in the whales' colours is not drawn again.
     if (next.project && next.project.revisions.whales === shown?.project?.revisions.whales)
       next.project.whales = shown.project.whales;
@@ -111,7 +112,12 @@ class Session {
   }
 
   complain(error: unknown): void {
-    this.notice = { tone: 'problem', text: messageOf(error) };
+    this.#announce(noticeOf(error));
+  }
+
+  #announce(notice: Notice): void {
+    if (notice.tone === 'unsaved') this.failedSave = notice.text;
+    else this.notice = notice;
   }
 }
 

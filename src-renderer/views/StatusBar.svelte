@@ -1,6 +1,7 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
   import TriangleAlert from '@lucide/svelte/icons/triangle-exclamation-point';
+  import { remainingText } from '../../src-shared/workspace-state.ts';
   import { api, LOST_CONTACT } from '../session/api.ts';
   import { session } from '../session/session.svelte.ts';
 
@@ -23,6 +24,7 @@
       {#if job}
         {job.title}…
         <progress aria-label={job.title} value={job.done}></progress>
+        <span class="muted" aria-hidden="true">{remainingText(job)}</span>
         <button onclick={() => session.send(() => api.cancel.$post())}>Cancel</button>
       {:else if notice?.tone === 'done'}
         <span class="clipped" title={notice.text}>{notice.text}</span>

@@ -12,6 +12,7 @@ async function modelsWorkspace() {
   await shows(parts.status, /Found/);
   await page.keyboard.press('ControlOrMeta+i');
   await chooseFile(page, dive.labels);
+  await page.getByRole('button', { name: /^Import \d+ labels/ }).click();
   await shows(parts.status, /Imported/);
   await page.getByRole('button', { name: 'Models' }).click();
   const click = (name, within = page) => within.getByRole('button', { name, exact: true }).click();

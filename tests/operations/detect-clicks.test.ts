@@ -35,7 +35,7 @@ test('a cancelled job keeps what it found, refuses to export it, and goes on fro
   const project = Project.inMemory(await describeRecording([dive.audio]));
   const controller = new AbortController();
   const job = newJob({ signal: controller.signal, report: ({ done }) => done > 0.4 && controller.abort() });
-  await expect(detectClicks(project, job, SHORT_STRETCHES)).rejects.toThrow(/abort/);
+  await expect(detectClicks(project, job, { stretchSamples: SHORT_STRETCHES })).rejects.toThrow(/abort/);
   expect(isFullyDetected(project)).toBe(false);
   expect(listClicks(project.db).length).toBeGreaterThan(0);
   await expect(exportFile(project, { format: 'clicks', path: `${newFolder()}/out.csv` }, job)).rejects.toThrow(

@@ -203,3 +203,39 @@ test("a newer format, another program's database and text are refused untouched"
     expect(readFileSync(path).equals(before)).toBe(true);
   }
 });
+
+test.each([
+  ['a trigger', 'CREATE TRIGGER wipe AFTER INSERT ON label BEGIN DELETE FROM label; END'],
+  ['a view in place of a table', 'DROP TABLE run_split; CREATE VIEW run_split AS SELECT 1 AS click_id'],
+  ['a column more', 'ALTER TABLE whale ADD COLUMN more TEXT'],
+])("a colleague's project with %s is refused untouched", (_, statement) => {
+  const { db, path } = reopened(newProject());
+  db.exec(statement).close();
+  const before = readFileSync(path);
+  expect(() => Project.open(path)).toThrow(/dive\.clicktrain has tables that another program has altered/);
+  expect(readFileSync(path).equals(before)).toBe(true);
+});
+
+test('a project that is cut short or overwritten in part is refused untouched, or opens whole', async () => {
+  const project = reopened(newProject());
+  labelClicks(project, [{ clickId: 1, identity: addWhale(project) }]);
+  const [whole, bytes] = [contents(project), readFileSync(project.path)];
+  project.close();
+  const pages = fc.integer({ min: 1, max: bytes.length / 4096 - 1 });
+  await fc.assert(
+    fc.property(pages, fc.boolean(), (page, isCut) => {
+      const spoilt = isCut
+        ? bytes.subarray(0, 4096 * page)
+        : Buffer.from(bytes).fill(0, 4096 * page, 4096 * (page + 1));
+      const path = newFile('spoilt.clicktrain', spoilt);
+      try {
+        const opened = Project.open(path);
+        expect(contents(opened)).toEqual(whole);
+        opened.close();
+      } catch (error) {
+        expect(error.message).toMatch(/spoilt\.clicktrain is damaged\. It was left as it is/);
+      }
+      expect(readFileSync(path).equals(spoilt)).toBe(true);
+    }),
+  );
+});

@@ -17,6 +17,6 @@ export function newJob({ threads = 2, signal = new AbortController().signal, rep
 
 export async function detectedProject(paths, job, stretchSamples) {
   const project = Project.inMemory(await describeRecording(paths));
-  await detectClicks(project, job, stretchSamples);
+  await detectClicks(project, job, { stretchSamples });
   return project;
 }

@@ -2,9 +2,9 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { ImportChoices } from '../../../src-shared/importing.ts';
-import { InputError } from '../../../src-shared/input-error.ts';
-import type { Recording } from '../../../src-shared/recording.ts';
-import { counted } from '../../../src-shared/wording.ts';
+import { InputError, messageOf } from '../../../src-shared/input-error.ts';
+import type { Recording, SampleRange } from '../../../src-shared/recording.ts';
+import { clockTime, counted } from '../../../src-shared/wording.ts';
 import { describeRecording } from '../../audio/describe-recording.ts';
 import { labelsIn } from '../../exchange/label-table.ts';
 import { checkDestination } from '../../exchange/write-whole.ts';
@@ -46,6 +46,7 @@ async function runBatch(
   options: DetectOptions,
   settings: SettingOptions,
   stepsFor: (recording: Recording) => Step[],
+  onFailure?: (range: SampleRange, error: unknown) => void,
 ): Promise<void> {
   const { out, project: projectPath } = options;
   if (projectPath && resolve(projectPath) === resolve(out)) {
@@ -60,7 +61,7 @@ async function runBatch(
     correctStart(project, options);
     const steps = stepsFor(project.recording);
     changeSettings(project, settings);
-    await detectClicks(project, job);
+    await detectClicks(project, job, { onFailure });
     if (projectPath) await recordChecksums(project);
     const lines = [...project.recording.notices, `Found ${counted(countWhaleClicks(project), 'click')}.`];
     for (const step of steps) lines.push(await step(project, job));
@@ -70,10 +71,23 @@ async function runBatch(
   console.error(summary.filter(Boolean).join('\n'));
 }
 
+/** A survey's bad files are left out, and the command fails only after it has written the rest. */
 export async function detect(audio: string[], options: DetectOptions): Promise<void> {
-  const recording = await describeRecording(audio, options.channel);
-  checkDestination(options.out, pathsOf(recording));
-  await runBatch(recording, options, {}, () => []);
+  const failures: Error[] = [];
+  const recording = await describeRecording(audio, options.channel, failures);
+  checkDestination(options.out, [...audio, ...pathsOf(recording)]);
+  function leaveOut({ startSample, endSample }: SampleRange, error: unknown): void {
+    const [from, to] = [startSample, endSample].map((sample) => clockTime(sample / recording.sampleRate));
+    console.error(`Left out from ${from} to ${to}: ${messageOf(error)}`);
+    failures.push(new Error(messageOf(error)));
+  }
+  // A project would remember the stretch as searched, though its drive may only have been away.
+  const isSurvey = recording.files.length > 1 && options.project === undefined;
+  await runBatch(recording, options, {}, () => [], isSurvey ? leaveOut : undefined);
+  if (failures.length > 0)
+    throw new InputError(
+      `The table lacks ${counted(failures.length, 'file or stretch', 'files or stretches')}, named above.`,
+    );
 }
 
 export async function assign(audio: string[], options: AssignOptions, settings: SettingOptions): Promise<void> {

@@ -1,4 +1,4 @@
-import type { JobState } from '../../../src-shared/workspace-state.ts';
+import { remainingText, type JobState } from '../../../src-shared/workspace-state.ts';
 import type { Job } from '../../jobs/job.ts';
 import { WorkerPool } from '../../jobs/worker-pool.ts';
 import { installation } from '../installation.ts';
@@ -10,8 +10,8 @@ const CLEAR_LINE = '\r\x1b[K';
 export async function runJob<Result>(work: (job: Job) => Promise<Result>, threads?: number): Promise<Result> {
   const { stderr } = process;
   let loggedAt = performance.now();
-  function report({ title, done }: JobState): void {
-    const text = `${title}: ${Math.round(100 * done)}%`;
+  function report(state: JobState): void {
+    const text = [`${state.title}: ${Math.round(100 * state.done)}%`, remainingText(state)].filter(Boolean).join(', ');
     if (stderr.isTTY) stderr.write(CLEAR_LINE + text);
     else if (performance.now() - loggedAt > LOG_EVERY_MS) {
       loggedAt = performance.now();

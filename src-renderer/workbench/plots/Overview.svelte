@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { gapsIn } from '../../../src-shared/recording.ts';
   import { session } from '../../session/session.svelte.ts';
   import type { Bench } from '../bench.svelte.ts';
   import type { Group } from '../groups.ts';
@@ -23,6 +24,7 @@
   let width = $state(0);
 
   const whole = $derived({ startSample: 0, endSample: bench.recording.frames });
+  const gaps = $derived(gapsIn(bench.recording, whole));
   const scale = $derived(timeScale(whole, width));
   const { startSample, endSample } = $derived(bench.view.range);
   const laneHeight = $derived(Math.min(ROW_PX.widest, ROW_PX.whales / bench.whales.length));
@@ -111,6 +113,10 @@
     bind:width
     {@attach pointerGestures({ click: moveTo, drag: (path) => moveTo(path[path.length - 1]) })}
   >
+    {#each gaps as gap (gap.startSample)}<div
+        class="no-audio"
+        style:inset="0 {width - scale.toPixel(gap.endSample)}px 0 {scale.toPixel(gap.startSample)}px"
+      ></div>{/each}
     <Canvas draw={drawLanes} />
     <div class="wave" style:height="{waveHeight - 2}px"><Waveform range={whole} /></div>
     <div

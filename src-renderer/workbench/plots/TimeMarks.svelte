@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { SampleRange } from '../../../src-shared/recording.ts';
+  import { gapsIn, type SampleRange } from '../../../src-shared/recording.ts';
   import { clockTime } from '../../../src-shared/wording.ts';
   import type { Bench } from '../bench.svelte.ts';
   import { timeScale } from './scales.ts';
@@ -10,12 +10,14 @@
   const { toPixel: percentAt } = $derived(timeScale(bench.view.range, 100));
   const { range, cursor, focus } = $derived(bench.selection);
   const { playhead } = $derived(bench.player);
+  const gaps = $derived(gapsIn(bench.recording, bench.view.range));
   const clipped = (sample: number) => Math.max(-1, Math.min(101, percentAt(sample)));
   const insetOf = ({ startSample, endSample }: SampleRange) =>
     `0 ${100 - clipped(endSample)}% 0 ${clipped(startSample)}%`;
 </script>
 
 <div class="marks">
+  {#each gaps as gap (gap.startSample)}<div class="no-audio" style:inset={insetOf(gap)}></div>{/each}
   {#if range}<div class="range" style:inset={insetOf(range)}></div>{/if}
   {#if focus}<div class="line focus" style:left="{clipped(focus.onsetSample + 0.5)}%"></div>{/if}
   {#if cursor !== undefined}<div class="line cursor" style:left="{clipped(cursor + 0.5)}%"></div>{/if}

@@ -1,0 +1,93 @@
+// Dated copies of a project, in a folder beside it.
+import { constants, copyFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { dirname, join, parse } from 'node:path';
+import type { Database } from 'better-sqlite3';
+import { PROJECT_EXTENSION } from '../../src-shared/file-choices.ts';
+import { aboutFile } from '../file-error.ts';
+
+const FOLDER = 'clicktrain-backups';
+const KEPT = { latest: 5, days: 14 };
+/** Not a project's own extension, so that a double-click cannot start editing one. */
+const EXTENSION = 'backup';
+const UPGRADE = '.before-upgrade';
+const STAMPED = new RegExp(
+  `^(.*)\\.(\\d{4}-\\d\\d-\\d\\dT\\d\\d)(\\d\\d)(\\d\\d\\.\\d{3}Z)(\\${UPGRADE})?\\.${EXTENSION}$`,
+);
+
+export interface Backup {
+  path: string;
+  /** In UTC, as ISO 8601. */
+  time: string;
+  /** Made before the project's format was upgraded. These are never thinned out. */
+  isBeforeUpgrade: boolean;
+}
+
+const folderOf = (projectPath: string) => join(dirname(projectPath), FOLDER);
+
+/** The latest first. */
+export function listBackups(projectPath: string): Backup[] {
+  const folder = folderOf(projectPath);
+  return (existsSync(folder) ? readdirSync(folder) : [])
+    .flatMap((name) => {
+      const [, project, hour, minute, second, upgrade] = STAMPED.exec(name) ?? [];
+      const backup = {
+        path: join(folder, name),
+        time: `${hour}:${minute}:${second}`,
+        isBeforeUpgrade: Boolean(upgrade),
+      };
+      return project === parse(projectPath).name ? [backup] : [];
+    })
+    .sort((a, b) => (a.time < b.time ? 1 : -1));
+}
+
+function newBackupPath(projectPath: string, kind = ''): string {
+  mkdirSync(folderOf(projectPath), { recursive: true });
+  const stamp = new Date().toISOString().replaceAll(':', '');
+  return join(folderOf(projectPath), `${parse(projectPath).name}.${stamp}${kind}.${EXTENSION}`);
+}
+
+/** Those to delete: all but the latest few, and the last of each of the latest days that have any. */
+export function surplusOf(backups: Backup[]): Backup[] {
+  const routine = backups.filter(({ isBeforeUpgrade }) => !isBeforeUpgrade);
+  const daily = [...Map.groupBy(routine, ({ time }) => time.slice(0, 10)).values()]
+    .map(([last]) => last)
+    .slice(0, KEPT.days);
+  return routine.slice(KEPT.latest).filter((backup) => !daily.includes(backup));
+}
+
+/** Copies the project if it has changed since its latest backup. It goes a few pages at a time, so edits need not wait. */
+export async function backUp(db: Database): Promise<void> {
+  let partial: string | undefined;
+  try {
+    const latest = listBackups(db.name).at(0);
+    if (latest && Date.parse(latest.time) > statSync(db.name).mtimeMs) return;
+    const path = newBackupPath(db.name);
+    partial = `${path}.part`;
+    await db.backup(partial);
+    renameSync(partial, path);
+    for (const surplus of surplusOf(listBackups(db.name))) rmSync(surplus.path, { force: true });
+  } catch (error) {
+    if (partial) rmSync(partial, { force: true });
+    throw aboutFile(folderOf(db.name), error);
+  }
+}
+
+export function backUpBeforeUpgrade(db: Database): void {
+  const path = newBackupPath(db.name, UPGRADE);
+  db.prepare('VACUUM INTO ?').run(`${path}.part`);
+  renameSync(`${path}.part`, path);
+}
+
+/** Makes a new project beside the old one, which is left as it is. Returns its path. */
+export function restore(projectPath: string, { path, time }: Backup): string {
+  const { dir, name } = parse(projectPath);
+  const stem = `${name.replace(/\.[0-9a-f]{8}$/, '').replace(/ as of .*/, '')} as of ${time.slice(0, 16).replace(/T(\d\d):/, ' $1')} UTC`;
+  let restored = join(dir, `${stem}.${PROJECT_EXTENSION}`);
+  for (let copy = 2; existsSync(restored); copy++) restored = join(dir, `${stem} (${copy}).${PROJECT_EXTENSION}`);
+  try {
+    copyFileSync(path, restored, constants.COPYFILE_EXCL);
+  } catch (error) {
+    throw aboutFile(restored, error);
+  }
+  return restored;
+}

@@ -1,0 +1,65 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { inOrder } from '../../src-main/jobs/job.ts';
+import { remainingText } from '../../src-shared/workspace-state.ts';
+import { fixture, newFolder, readCsv } from '../support/files.ts';
+import { clicktrain } from '../support/processes.ts';
+import { addClick, beats, noise, wavBytes } from '../support/sounds.ts';
+
+function clicks(rate, seed) {
+  const samples = noise(10, rate, 0.001, seed);
+  for (const timeS of beats(0.5, 0.8, 11, seed)) addClick(samples, rate, timeS);
+  return samples;
+}
+
+test('detect names the bad files of a survey, writes the clicks of the rest, and then fails', () => {
+  const folder = newFolder();
+  const at = (hour, extension = 'wav') => join(folder, `20260501_${hour}0000.${extension}`);
+  const flac = readFileSync(fixture('ramp.flac'));
+  const { sampleRate, channels } = JSON.parse(clicktrain('info', fixture('ramp.flac')).stdout);
+  for (const hour of [10, 14])
+    writeFileSync(at(hour), wavBytes(Array(channels).fill(clicks(sampleRate, hour)), sampleRate));
+  writeFileSync(at(11), 'not a recording');
+  writeFileSync(at(12), wavBytes([clicks(96_000, 1)], 96_000));
+  writeFileSync(at(13, 'flac'), flac.fill(85, flac.length / 2, flac.length / 2 + 20));
+
+  const out = join(newFolder(), 'out.csv');
+  const { status, stderr } = clicktrain('detect', folder, '--out', out);
+  expect(stderr).toMatch(
+    /110000\.wav is not audio[^]*120000\.wav differs[^]*lacks 3 files or stretches, named above\.\n$/,
+  );
+  expect(stderr).toMatch(/Left out from 3:00:00 to .*130000\.flac is a damaged FLAC/);
+  expect(status).toBe(1);
+  const found = Object.groupBy(
+    readCsv(out).filter(({ kind }) => kind === 'usual'),
+    ({ file }) => file,
+  );
+  expect(Object.entries(found).map(([file, rows]) => [file, rows.length, Math.floor(rows[0].time_s)])).toEqual([
+    ['20260501_100000.wav', 11, 0],
+    ['20260501_140000.wav', 11, 4 * 3600],
+  ]);
+
+  const none = join(newFolder(), 'none.csv');
+  expect(clicktrain('detect', at(11), at(11), '--out', none).stderr).toMatch(/^clicktrain: .* is not audio[^\n]*\n$/);
+  expect(existsSync(none)).toBe(false);
+});
+
+test('a long job says how much time is left', async () => {
+  vi.useFakeTimers({ toFake: ['performance'] });
+  onTestFinished(() => vi.useRealTimers());
+  const reports = [];
+  const job = {
+    pool: { threads: 1 },
+    signal: new AbortController().signal,
+    report: (state) => reports.push(remainingText(state)),
+  };
+  await inOrder(
+    job,
+    'Detecting',
+    [1, 2, 3, 4],
+    (item) => Promise.resolve(item),
+    () => vi.advanceTimersByTime(30_000),
+  );
+  expect(reports).toEqual(['', 'about 1:30 left', 'about 1:00 left', 'about 0:30 left']);
+});
