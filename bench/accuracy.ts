@@ -15,7 +15,7 @@ const ANSWERS_PER_ROUND = 5;
 const { values } = parseArgs({
   options: {
     method: { type: 'string', default: DEFAULT_RECIPE.method },
-    seeds: { type: 'string', default: '401,402,403,404,405' },
+    seeds: { type: 'string', default: '601,602,603,604,605' },
     only: { type: 'string', default: Object.keys(DIVES).join() },
     answers: { type: 'string', default: '0' },
   },

@@ -4,10 +4,11 @@ import type { NewWhale } from '../../src-shared/model.ts';
 import { argMax } from '../signal/statistics.ts';
 import { CueModel } from './identity/cue-model.ts';
 import { CUES } from './identity/cues.ts';
+import { Series } from './identity/endings.ts';
 import { newWhalesOf } from './identity/new-whales.ts';
 import { flawsOf, predictionOf } from './identity/predictions.ts';
 import { chooseQuestions } from './identity/questions.ts';
-import type { TrackedClick } from './identity/run-labels.ts';
+import { crowdedClicks, type TrackedClick } from './identity/run-labels.ts';
 import { segmentsOf, type Segment, type TrackedRun } from './identity/segments.ts';
 import { answerOf, solve, type Solution } from './identity/solve.ts';
 import { withStrayLabels, type StrayLabel } from './identity/stray-labels.ts';
@@ -36,9 +37,9 @@ export interface TrackResult {
 const isCreak = ({ clicks, label }: Segment) => label === undefined && clicks.every(({ kind }) => kind === 'creak');
 const plainClicks = ({ clicks }: Segment) => clicks.filter(({ kind }) => kind !== 'creak');
 
-/** The click that stands for a segment: a clear one near its middle. */
-function representativeOf(segment: Segment): TrackedClick | undefined {
-  const clicks = plainClicks(segment).filter(({ label }) => label === undefined);
+/** The click that stands for a segment: a clear one near its middle, where a label cannot be mistaken. */
+function clearestOf(segment: Segment, crowded: Set<TrackedClick>): TrackedClick | undefined {
+  const clicks = plainClicks(segment).filter((click) => click.label === undefined && !crowded.has(click));
   return clicks.at(
     argMax(clicks.map(({ belonging }, i) => Math.min(0.999, belonging) - 1e-6 * Math.abs(i - clicks.length / 2))),
   );
@@ -60,7 +61,13 @@ function checksOf(segments: Segment[], verdicts: Map<Segment, Verdict>, asked: S
   });
 }
 
-function reviewOrder({ segments, samples, doubts }: Solution, whales: number[], verdicts: Map<Segment, Verdict>) {
+function reviewOrder(
+  { segments, samples, doubts }: Solution,
+  whales: number[],
+  verdicts: Map<Segment, Verdict>,
+  crowded: Set<TrackedClick>,
+) {
+  const representativeOf = (segment: Segment) => clearestOf(segment, crowded);
   const drawn = [...samples, ...doubts];
   const questions = chooseQuestions(
     segments.flatMap((segment, index) =>
@@ -87,11 +94,9 @@ function reviewOrder({ segments, samples, doubts }: Solution, whales: number[], 
 
 export function track(input: TrackInput): TrackResult {
   const { runs, sampleRate } = input;
-  const firstModel = new CueModel(
-    runs.map(({ pieces }) => pieces),
-    sampleRate,
-  );
-  const all = segmentsOf(runs, firstModel, sampleRate);
+  const firstModel = new CueModel(runs.map(({ pieces }) => new Series(pieces, sampleRate)));
+  const crowded = crowdedClicks(runs, sampleRate);
+  const all = segmentsOf(runs, crowded, firstModel, sampleRate);
   const followed = all.filter((segment) => segment.label !== 'noise' && !isCreak(segment));
   const trains = withStrayLabels(followed, input.strayLabels, sampleRate);
   const whales = input.whales.filter((id) => trains.some(({ label }) => label === id));
@@ -101,7 +106,7 @@ export function track(input: TrackInput): TrackResult {
   addCreakVerdicts(all.filter(isCreak), verdicts);
   for (const segment of all.filter(({ label }) => label === 'noise'))
     verdicts.set(segment, { identity: 'noise', chance: SUREST, reason: 'its run is labelled noise' });
-  const { asked, places } = reviewOrder(solution, whales, verdicts);
+  const { asked, places } = reviewOrder(solution, whales, verdicts, crowded);
   const flaws = flawsOf(verdicts, sampleRate);
 
   const predictions = [...verdicts]

@@ -4,8 +4,12 @@ import { PULSE_PROFILE_LENGTH } from '../../src-main/signal/pulse-interval.ts';
 import { seededRandom } from '../../src-main/signal/random.ts';
 import { clashesOf } from '../../src-main/tracking/identity/behaviour.ts';
 import { ChainSampler, LOOSE, NONE } from '../../src-main/tracking/identity/chains.ts';
+import { CueModel } from '../../src-main/tracking/identity/cue-model.ts';
+import { Series } from '../../src-main/tracking/identity/endings.ts';
 import { pulseFitOf } from '../../src-main/tracking/identity/pulse-fit.ts';
 import { changesOfWhale } from '../../src-main/tracking/identity/run-labels.ts';
+import { solve } from '../../src-main/tracking/identity/solve.ts';
+import { verdictsOf } from '../../src-main/tracking/identity/verdicts.ts';
 
 test('the pulse interval undoes a swap that the joins favour, though most of each chain is swapped', () => {
   // Two whales in twelve bouts each. Only the first bouts are labelled, and the joins cross after the third.
@@ -46,6 +50,38 @@ test('two stray beats are two clashes, however far into the next segment they re
   const earlier = { clicks: [...steady(0, 20), ...clicksAt([300, 450])] };
   expect(clashesOf(earlier, { clicks: steady(205, 50) })).toBe(2);
   expect(clashesOf(earlier, { clicks: steady(460, 50) })).toBe(0);
+});
+
+test('a true label on a short run that doubles a long one leaves both with their whale', () => {
+  const piece = {
+    clicks: 8,
+    levelDb: NaN,
+    intervalS: NaN,
+    echoMs: NaN,
+    lateEchoMs: NaN,
+    channelDelayMs: NaN,
+    spectrum: new Float32Array(0),
+    pulseProfile: new Float32Array(PULSE_PROFILE_LENGTH),
+    waveform: Float32Array.of(0, 1, 0),
+  };
+  const segmentOf = (startS, endS, intervalS, labelCount) => {
+    const clicks = Array.from({ length: (endS - startS) / intervalS }, (_, i) => ({
+      sample: startS + i * intervalS,
+      kind: 'usual',
+    }));
+    const pieces = [startS, endS].map((centreSample) => ({ ...piece, centreSample }));
+    const series = new Series(pieces, 1);
+    const label = labelCount > 0 ? 1 : undefined;
+    return { clicks, startS, endS, pieces, start: series.from(0), end: series.upTo(), label, labelCount };
+  };
+  const segments = [
+    segmentOf(0, 100, 1, 50),
+    segmentOf(110, 210, 1, 0),
+    segmentOf(112, 192, 4, 1),
+    segmentOf(220, 320, 1, 50),
+  ];
+  const solution = solve(segments, [1], new CueModel([]), { sampleRate: 1, frames: 320, seed: 1 });
+  expect([...verdictsOf(solution, [1]).values()].map(({ identity }) => identity)).toEqual([1, 1, 1, 1]);
 });
 
 test('a true answer on the later of two overlapping clicks is about that click', () => {

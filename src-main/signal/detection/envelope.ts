@@ -91,6 +91,18 @@ export class Envelope {
     return this.#floors[Math.floor(frame / FLOOR_WINDOW_FRAMES)];
   }
 
+  /** The first frame from `from` on with at least `ratio` times the floor's power, or else one past the last. */
+  nextAbove(from: number, ratio: number): number {
+    const { power } = this;
+    let frame = from;
+    while (frame < power.length) {
+      const least = ratio * this.floorAt(frame);
+      const end = Math.min(power.length, frame - (frame % FLOOR_WINDOW_FRAMES) + FLOOR_WINDOW_FRAMES);
+      for (; frame < end; frame++) if (power[frame] >= least) return frame;
+    }
+    return frame;
+  }
+
   /** The loudest level within `slack` frames of a rise at `frame`. */
   levelDbNear(frame: number, slack: number): number {
     return powerToDb(Math.max(QUIETEST_POWER, maxIn(this.power, frame - slack, frame + slack + 3)));

@@ -33,9 +33,12 @@ export function findRises(envelope: Envelope, thresholdDb: number): Rise[] {
   const bodyFrames = envelope.framesIn(BODY_MS);
   const quietFrames = envelope.framesIn(QUIET.forMs);
   const rises: Rise[] = [];
-  for (let frame = 0; frame < power.length; frame++) {
+  for (
+    let frame = envelope.nextAbove(0, threshold);
+    frame < power.length;
+    frame = envelope.nextAbove(frame + 1, threshold)
+  ) {
     const floor = envelope.floorAt(frame);
-    if (power[frame] < threshold * floor) continue;
     const before = frame < 5 ? floor : (power[frame - 3] + power[frame - 5] + power[frame - 2]) / 3;
     if (power[frame] < jump * before) continue;
     const peak = maxIn(power, frame, frame + ATTACK_FRAMES);

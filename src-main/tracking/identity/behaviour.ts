@@ -4,6 +4,7 @@ import { between } from '../../../src-shared/sorted-search.ts';
 import { sum } from '../../signal/statistics.ts';
 import { LOOSE, NONE, type ChainScores, type Fit } from './chains.ts';
 import type { CueModel } from './cue-model.ts';
+import { sampleOf } from './run-labels.ts';
 import type { Segment } from './segments.ts';
 
 /** Gaps between a whale's segments: a run that broke, a pause (6-117 s in Wahlberg 2002), or a spell at the surface. */
@@ -22,6 +23,8 @@ const LOOSENESS = { base: -4, perClick: -0.45, most: -22 };
 const SCRAP_BELOW_CLICKS = 12;
 const LONGEST_GAP = -15;
 const LABEL = { first: 30, eachMore: 10, most: 150 };
+/** A short run may only double a longer one, and a true label on it must not push that one out of its chain. */
+const DOUBLE = { belowClicks: 25, evidence: -5 };
 
 /** How many clicks would have to be false for two segments to be one whale's. */
 export function clashesOf(a: Segment, b: Segment): number {
@@ -29,9 +32,7 @@ export function clashesOf(a: Segment, b: Segment): number {
     Math.max(a.clicks[0].sample, b.clicks[0].sample),
     Math.min(a.clicks[a.clicks.length - 1].sample, b.clicks[b.clicks.length - 1].sample),
   ];
-  return from > to
-    ? 0
-    : Math.min(...[a, b].map(({ clicks }) => between(clicks, from, to + 1, ({ sample }) => sample).length));
+  return from > to ? 0 : Math.min(...[a, b].map(({ clicks }) => between(clicks, from, to + 1, sampleOf).length));
 }
 
 function gapScore(earlier: Segment, later: Segment): number {
@@ -47,11 +48,12 @@ function gapScore(earlier: Segment, later: Segment): number {
   return Math.log(density) - OVERLAP.costPerClick * clashes;
 }
 
-/** What is known of a recording before any label is heeded. */
 export interface Puzzle {
   /** In order of their starts. */
   segments: Segment[];
   whales: Identity[];
+  /** Segments with a single label, of a whale that has better ones elsewhere. */
+  lone: Segment[];
   /** Chains beyond the `whales`, for whales that nobody has labelled. */
   spareChains: number;
   durationS: number;
@@ -59,12 +61,13 @@ export interface Puzzle {
 
 /** Joins are worked out once, however many times the result is asked for scores that ignore some segments' labels. */
 export function scorerOf(
-  { segments, whales, spareChains, durationS }: Puzzle,
+  { segments, whales, lone, spareChains, durationS }: Puzzle,
   model: CueModel,
   fits: Fit[],
 ): (unheeded: Segment[]) => ChainScores {
   const joins = segments.map(() => new Map<number, number>());
   const plainClicks = segments.map(({ clicks }) => clicks.filter(({ kind }) => kind === 'usual').length);
+  const mayBeDouble = segments.map((segment, i) => plainClicks[i] < DOUBLE.belowClicks && lone.includes(segment));
   const leaving = (before: number) =>
     LEAVING.evidence * Math.min(1, (durationS - segments[before].endS) / LEAVING.afterS);
 
@@ -129,6 +132,7 @@ export function scorerOf(
           labels[index] === (chain !== LOOSE && chain < whales.length ? whales[chain] : 'other')
         )
           return loose;
+        if (chain === LOOSE && mayBeDouble[index]) return loose + DOUBLE.evidence;
         return loose - Math.min(LABEL.most, LABEL.first + LABEL.eachMore * (segments[index].labelCount - 1));
       },
     };

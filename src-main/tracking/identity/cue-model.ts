@@ -3,7 +3,8 @@
 import { Matrix, solve } from 'ml-matrix';
 import type { Piece } from '../../../src-shared/run.ts';
 import { clamp, quantile, sum } from '../../signal/statistics.ts';
-import { CUES, endingOf, SLOW_PIECES, type Ending } from './cues.ts';
+import { CUES } from './cues.ts';
+import type { Ending, Series } from './endings.ts';
 
 /** How many pieces apart the examples are taken. */
 const OFFSETS = [1, 2, 4, 8, 16, 32, 64];
@@ -35,25 +36,20 @@ const distancesOf = (before: Ending, after: Ending) =>
   CUES.map((cue) => (before.isUnheard || after.isUnheard ? NaN : cue.distance(before, after)));
 const elapsedOf = (before: Ending, after: Ending) => Math.max(2, after.timeS - before.timeS);
 
-function examplesOf(runs: Piece[][], sampleRate: number): { same: Example[]; different: Example[] } {
-  const cache = new Map<Piece, (Ending | undefined)[]>();
-  const ending = (pieces: Piece[], index: number, looksBack: boolean) => {
-    const both = cache.get(pieces[index]) ?? [];
-    cache.set(pieces[index], both);
-    return (both[Number(looksBack)] ??= endingOf(
-      looksBack
-        ? pieces.slice(Math.max(0, index - SLOW_PIECES), index + 1).reverse()
-        : pieces.slice(index, index + SLOW_PIECES),
-      sampleRate,
-    ));
+function examplesOf(runs: Series[]): { same: Example[]; different: Example[] } {
+  const cache = new Map<Piece, Ending>();
+  const from = (series: Series, index: number) => {
+    const ending = cache.get(series.pieces[index]) ?? series.from(index);
+    cache.set(series.pieces[index], ending);
+    return ending;
   };
   const [same, different]: Example[][] = [[], []];
-  const long = runs.filter(({ length }) => length >= 2);
-  const starts = long.flatMap((pieces) => pieces.map((_, index) => ({ pieces, index })));
+  const long = runs.filter(({ pieces }) => pieces.length >= 2);
+  const starts = long.flatMap((series) => series.pieces.map((_, index) => ({ series, index })));
   const stride = Math.ceil(starts.length / MOST_STARTS);
-  starts.forEach(({ pieces, index }, count) => {
+  starts.forEach(({ series, index }, count) => {
     if (count % stride !== 0) return;
-    const before = ending(pieces, index, true);
+    const [{ pieces }, before] = [series, series.upTo(index)];
     const exampleOf = (after: Ending, offset: number) => ({
       elapsedS: elapsedOf(before, after),
       distances: distancesOf(before, after),
@@ -61,13 +57,15 @@ function examplesOf(runs: Piece[][], sampleRate: number): { same: Example[]; dif
     });
     const now = pieces[index].centreSample;
     const rivals = long.filter(
-      (other) => other !== pieces && other[0].centreSample <= now && other[other.length - 1].centreSample > now,
+      ({ pieces: other }) =>
+        other !== pieces && other[0].centreSample <= now && other[other.length - 1].centreSample > now,
     );
     OFFSETS.forEach((offset, i) => {
-      if (index + offset < pieces.length) same.push(exampleOf(ending(pieces, index + offset, false), offset));
-      const rival = rivals.at((count + i) % rivals.length) ?? [];
-      const later = rival.findIndex(({ centreSample }) => centreSample > now) + offset - 1;
-      if (rival.length > 0 && later < rival.length) different.push(exampleOf(ending(rival, later, false), offset));
+      if (index + offset < pieces.length) same.push(exampleOf(from(series, index + offset), offset));
+      const rival = rivals.at((count + i) % rivals.length);
+      if (!rival) return;
+      const later = rival.pieces.findIndex(({ centreSample }) => centreSample > now) + offset - 1;
+      if (later < rival.pieces.length) different.push(exampleOf(from(rival, later), offset));
     });
   });
   return { same, different };
@@ -117,33 +115,36 @@ function spreadOf(cue: number, same: Example[], different: Example[]): Spread {
 function rawEvidence(distance: number, elapsedS: number, { own, other }: Spread, noisiness = 1): number {
   if (Number.isNaN(distance)) return 0;
   const x = clamp(Math.log(elapsedS / REFERENCE_S), own[0].x, own[own.length - 1].x);
-  const next = Math.max(
-    1,
-    own.findIndex((point) => point.x >= x),
-  );
-  const [from, to] = [own[next - 1], own[next]];
+  let next = 1;
+  while (own[next].x < x) next++;
+  const from = own[next - 1];
+  const to = own[next];
   const near = Math.min(other, noisiness * Math.exp(from.y + ((to.y - from.y) * (x - from.x)) / (to.x - from.x || 1)));
   return Math.log((other * (1 + (distance / other) ** 2)) / (near * (1 + (distance / near) ** 2)));
 }
 
 /** Logistic regression by Newton's method, which shares the credit between cues that say the same thing. */
-function fitWeights(rows: { features: number[]; isSame: boolean; weight: number }[]): number[] {
+function fitWeights(rows: { features: Float64Array; isSame: boolean; weight: number }[]): number[] {
   let weights = CUES.map(({ weight }) => weight);
   const firmness = CUES.map(({ weight }) => 1 / (PRIOR.weightSpread * weight) ** 2);
-  for (let step = 0; step < 8; step++) {
+  for (let step = 0; step < 5; step++) {
     const gradient = weights.map((weight, i) => firmness[i] * (CUES[i].weight - weight));
-    const curvature = Matrix.diag(firmness).to2DArray();
+    const curvature = firmness.map((own, i) => Float64Array.from(firmness, (_, j) => (i === j ? own : 0)));
     for (const { features, isSame, weight } of rows) {
       let total = 0;
       for (let i = 0; i < features.length; i++) total += weights[i] * features[i];
       const chance = 1 / (1 + Math.exp(-total));
-      const [pull, bend] = [weight * (Number(isSame) - chance), weight * (chance * (1 - chance) + 0.003)];
+      const pull = weight * (Number(isSame) - chance);
+      const bend = weight * (chance * (1 - chance) + 0.003);
       for (let i = 0; i < features.length; i++) {
         gradient[i] += pull * features[i];
-        for (let j = 0; j < features.length; j++) curvature[i][j] += bend * features[i] * features[j];
+        const row = curvature[i];
+        const scale = bend * features[i];
+        if (scale !== 0) for (let j = 0; j <= i; j++) row[j] += scale * features[j];
       }
     }
-    const change = solve(curvature, Matrix.columnVector(gradient)).to1DArray();
+    curvature.forEach((row, i) => row.slice(0, i).forEach((value, j) => (curvature[j][i] = value)));
+    const change = solve(new Matrix(curvature), Matrix.columnVector(gradient)).to1DArray();
     weights = weights.map((weight, i) => Math.max(0, weight + change[i]));
   }
   return weights;
@@ -154,15 +155,17 @@ export class CueModel {
   readonly #present: boolean[];
   readonly weights: number[];
 
-  constructor(runs: Piece[][], sampleRate: number) {
-    const { same, different } = examplesOf(runs, sampleRate);
+  constructor(runs: Series[]) {
+    const { same, different } = examplesOf(runs);
     this.#present = CUES.map((_, cue) => same.some(({ distances }) => !Number.isNaN(distances[cue])));
     this.spreads = CUES.map((_, cue) => spreadOf(cue, same, different));
     // Both kinds count equally, whatever their numbers.
     const worth = EXAMPLE_WORTH * Math.min(same.length, different.length);
     const rowsOf = (examples: Example[], isSame: boolean) =>
       examples.map(({ distances, elapsedS }) => ({
-        features: distances.map((distance, cue) => rawEvidence(distance, elapsedS, this.spreads[cue])),
+        features: new Float64Array(
+          distances.map((distance, cue) => rawEvidence(distance, elapsedS, this.spreads[cue])),
+        ),
         isSame,
         weight: worth / examples.length,
       }));

@@ -1,82 +1,22 @@
 // What can tell whether two runs are one whale's, and how far apart two runs are in each respect.
-import type { Piece } from '../../../src-shared/run.ts';
 import { refinedPeak, slidingDot } from '../../signal/correlation.ts';
-import { pulseIntervalOf } from '../../signal/pulse-interval.ts';
-import { argMax, mean, quantile } from '../../signal/statistics.ts';
+import { argMax } from '../../signal/statistics.ts';
+import type { Drifting, Ending } from './endings.ts';
 
-/** The pulse interval and the spectrum change slowly but are noisy, so they are taken over this many pieces. */
-export const SLOW_PIECES = 20;
-const TREND = { pieces: 4, lastsS: 25 };
-const LEAST_PULSE_PROMINENCE = 1.15;
+const TREND_LASTS_S = 25;
 const WAVEFORM_SLACK = 5;
-
-/** A delay that changes as the whale swims. */
-interface Drifting {
-  ms: number;
-  timeS: number;
-  msPerS: number;
-}
-
-/** How a run sounds at one of its ends. */
-export interface Ending {
-  timeS: number;
-  /** How many clicks the slow cues rest on. */
-  clicks: number;
-  piece: Piece;
-  spectrum: number[];
-  pulseMs: number;
-  echo: Drifting;
-  lateEcho: Drifting;
-  channelDelay: Drifting;
-  /** Nothing but its time is known. */
-  isUnheard?: boolean;
-}
-
-function driftOf(pieces: Piece[], sampleRate: number, msOf: (piece: Piece) => number): Drifting {
-  const points = pieces
-    .slice(0, TREND.pieces)
-    .map((piece) => ({ ms: msOf(piece), timeS: piece.centreSample / sampleRate }))
-    .filter(({ ms }) => !Number.isNaN(ms));
-  if (points.length < 3) return { ...(points.at(0) ?? { ms: NaN, timeS: 0 }), msPerS: 0 };
-  // The Theil-Sen line, which one wrong measure does not move.
-  const slopes = points.flatMap((a, i) => points.slice(i + 1).map((b) => (b.ms - a.ms) / (b.timeS - a.timeS || 1)));
-  const [msPerS, { timeS }] = [quantile(slopes, 0.5), points[0]];
-  return {
-    ms: quantile(
-      points.slice(0, 3).map((point) => point.ms + msPerS * (timeS - point.timeS)),
-      0.5,
-    ),
-    timeS,
-    msPerS,
-  };
-}
-
-/** `pieces` begin with the one at the end, and lead into the run or on through the same whale's earlier ones. */
-export function endingOf(pieces: Piece[], sampleRate: number): Ending {
-  const [piece] = pieces;
-  const slow = pieces.slice(0, SLOW_PIECES);
-  const pulse = pulseIntervalOf(slow.map(({ pulseProfile }) => pulseProfile));
-  return {
-    timeS: piece.centreSample / sampleRate,
-    clicks: slow.reduce((total, { clicks }) => total + clicks, 0),
-    piece,
-    spectrum: Array.from(piece.spectrum, (_, band) => mean(slow.map(({ spectrum }) => spectrum[band]))),
-    pulseMs: pulse.prominence >= LEAST_PULSE_PROMINENCE ? pulse.ms : NaN,
-    echo: driftOf(pieces, sampleRate, ({ echoMs }) => echoMs),
-    lateEcho: driftOf(pieces, sampleRate, ({ lateEchoMs }) => lateEchoMs),
-    channelDelay: driftOf(pieces, sampleRate, ({ channelDelayMs }) => channelDelayMs),
-  };
-}
 
 function driftDistance(before: Drifting, after: Drifting): number {
   const elapsedS = after.timeS - before.timeS;
-  const carriedS = TREND.lastsS * Math.tanh(elapsedS / TREND.lastsS);
+  const carriedS = TREND_LASTS_S * Math.tanh(elapsedS / TREND_LASTS_S);
   return Math.abs(after.ms - before.ms - (carriedS * (before.msPerS + after.msPerS)) / 2);
 }
 
-function spectrumDistance(a: ArrayLike<number>, b: ArrayLike<number>, from: number, to: number): number {
-  let [total, squares, count] = [0, 0, 0];
-  for (let band = from; band < Math.min(to, a.length); band++, count++) {
+function spectrumDistance(a: Float32Array, b: Float32Array, from: number, to: number): number {
+  const count = Math.min(to, a.length) - from;
+  let total = 0;
+  let squares = 0;
+  for (let band = from; band < from + count; band++) {
     total += a[band] - b[band];
     squares += (a[band] - b[band]) ** 2;
   }
@@ -84,9 +24,10 @@ function spectrumDistance(a: ArrayLike<number>, b: ArrayLike<number>, from: numb
 }
 
 const products = new Float32Array(2 * WAVEFORM_SLACK + 1);
+let padded = new Float32Array(0);
 
 export function waveformDistance(a: Float32Array, b: Float32Array): number {
-  const padded = new Float32Array(b.length + 2 * WAVEFORM_SLACK);
+  if (padded.length !== b.length + 2 * WAVEFORM_SLACK) padded = new Float32Array(b.length + 2 * WAVEFORM_SLACK);
   padded.set(b, WAVEFORM_SLACK);
   slidingDot(a, padded, 0, products.length, products);
   return Math.max(0, 1 - refinedPeak(products, argMax(products)).height);

@@ -2,14 +2,13 @@
 // left shows up as a run that begins, or ends, just there. Cutting the run lets the search weigh both readings.
 import { firstAtLeast, nearest } from '../../../src-shared/sorted-search.ts';
 import { waveformDistance } from './cues.ts';
+import { sampleOf } from './run-labels.ts';
 import type { TrackedRun } from './segments.ts';
 
 const FEWEST_CLICKS = 5;
 const ALIKE = { waveformDistance: 0.55, intervalShare: 0.25, phaseShare: 0.22 };
 /** The left whale may go unheard for this many clicks. */
 const STEPS = [0, 1, 2];
-
-const sampleOf = (click: { sample: number }) => click.sample;
 
 /** For each run, the index of the first click after each place where it may have changed whales. */
 export function findHandovers(runs: TrackedRun[], sampleRate: number): Map<TrackedRun, number[]> {

@@ -10,6 +10,8 @@ import type { Solution } from './solve.ts';
 import type { Verdict } from './verdicts.ts';
 
 const CLICKS = { fewest: 20, offered: 50 };
+/** A segment that could well be another whale's could make two proposals one whale. */
+const CLEAR_KINSHIP = 0.9;
 const SAME_PULSE_MS = 0.15;
 /** Two chains that sound at once for more than this share of the shorter are two whales. */
 const MOST_OVERLAP = 0.2;
@@ -31,9 +33,24 @@ function couldBeOneWhale(longer: Segment[], shorter: Segment[]): boolean {
   );
 }
 
-function offerOf(chain: Segment[]): NewWhale[] {
+/** For each segment, how many of the chain's clicks stay with it, added over the solutions. */
+function kinshipsOf(chain: Segment[], { segments, samples }: Solution): number[] {
+  const members = chain.map((segment) => ({ index: segments.indexOf(segment), clicks: usualClicks(segment).length }));
+  const kinships = chain.map(() => 0);
+  for (const sample of samples) {
+    for (const together of Map.groupBy(members.keys(), (i) => sample[members[i].index]).values()) {
+      const clicks = sum(together.map((i) => members[i].clicks));
+      for (const i of together) kinships[i] += clicks;
+    }
+  }
+  return kinships;
+}
+
+function offerOf(chain: Segment[], solution: Solution): NewWhale[] {
+  const kinships = kinshipsOf(chain, solution);
+  const isClear = (i: number) => kinships[i] >= CLEAR_KINSHIP * Math.max(...kinships);
   const counts = chain.map((segment) => firmClicks(segment).length);
-  const segment = chain.find((_, i) => counts[i] >= CLICKS.fewest) ?? chain[argMax(counts)];
+  const segment = chain.find((_, i) => counts[i] >= CLICKS.fewest && isClear(i)) ?? chain[argMax(counts)];
   const firm = firmClicks(segment);
   // A run is least sure at its ends.
   const first = Math.max(0, (firm.length - CLICKS.offered) >> 1);
@@ -60,5 +77,5 @@ export function newWhalesOf(solution: Solution, whales: Identity[], verdicts: Ma
     .filter((chain) => chain.every(({ label }) => label === undefined))
     .map((chain) => chain.sort((a, b) => a.startS - b.startS))
     .sort(([a], [b]) => a.startS - b.startS)
-    .flatMap(offerOf);
+    .flatMap((chain) => offerOf(chain, solution));
 }

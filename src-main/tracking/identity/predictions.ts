@@ -2,7 +2,7 @@
 import type { Prediction } from '../../../src-shared/click.ts';
 import { between } from '../../../src-shared/sorted-search.ts';
 import { mention } from './reasons.ts';
-import { FIRMLY_BELONGS, type TrackedClick } from './run-labels.ts';
+import { FIRMLY_BELONGS, sampleOf, type TrackedClick } from './run-labels.ts';
 import type { Segment } from './segments.ts';
 import type { Verdict } from './verdicts.ts';
 
@@ -29,9 +29,7 @@ function overlapsOf(verdicts: Map<Segment, Verdict>, sampleRate: number): Map<Tr
   for (const [identity, segments] of byWhale) {
     for (let i = 1; typeof identity === 'number' && i < segments.length; i++) {
       const [from, to] = [segments[i].startS * sampleRate - 1, segments[i - 1].endS * sampleRate + 1];
-      const [earlier, later] = [segments[i - 1], segments[i]].map(({ clicks }) =>
-        between(clicks, from, to, ({ sample }) => sample),
-      );
+      const [earlier, later] = [segments[i - 1], segments[i]].map(({ clicks }) => between(clicks, from, to, sampleOf));
       const tooClose = 0.4 * segments[i].start.piece.intervalS * sampleRate;
       for (const [own, others] of [
         [earlier, later],

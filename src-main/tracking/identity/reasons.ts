@@ -17,7 +17,6 @@ const listed = (names: string[]) =>
 /** `chain` is the whale's segments in order. The reason looks towards the nearest label. */
 export function reasonInChain(chain: Segment[], place: number, whale: Identity, model: CueModel): string {
   const segment = chain[place];
-  if (segment.label === whale) return `its run is labelled ${mention(whale)}`;
   const labelled = chain.flatMap(({ label }, i) => (label === whale ? [i] : []));
   const closest = labelled.reduce((best, i) => (Math.abs(i - place) < Math.abs(best - place) ? i : best), -Infinity);
   const looksBack = closest < place && place > 0;

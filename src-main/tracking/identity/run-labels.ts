@@ -20,6 +20,8 @@ export interface TrackedClick {
   label: Identity | undefined;
 }
 
+export const sampleOf = (click: { sample: number }): number => click.sample;
+
 export interface LabelGroup {
   label: Identity;
   first: number;
@@ -37,15 +39,23 @@ function groupsOf(marks: { label: Identity; index: number }[]): LabelGroup[] {
   return groups;
 }
 
-/** A label on one of two overlapping clicks may be meant for the other, so it counts only if its whale has no better. */
-export function ambiguouslyLabelled(runs: { clicks: TrackedClick[] }[], sampleRate: number): Set<TrackedClick> {
+/** The clicks that overlap another run's. */
+export function crowdedClicks(runs: { clicks: TrackedClick[] }[], sampleRate: number): Set<TrackedClick> {
   const all = runs.flatMap(({ clicks }) => clicks).sort((a, b) => a.sample - b.sample);
   const reach = (CROWDED_WITHIN_MS * sampleRate) / 1000;
-  const crowded = new Set(
-    all.slice(1).flatMap((click, i) => (click.sample - all[i].sample < reach ? [all[i], click] : [])),
+  return new Set(
+    all.filter(({ sample }, i) => sample - all[i - 1]?.sample < reach || all[i + 1]?.sample - sample < reach),
   );
-  const clear = new Set(all.filter((click) => !crowded.has(click)).map(({ label }) => label));
-  return new Set([...crowded].filter(({ label }) => label !== undefined && clear.has(label)));
+}
+
+/** A label on one of two overlapping clicks may be meant for the other, so it counts only if its whale has no better. */
+export function ambiguouslyLabelled(runs: { clicks: TrackedClick[] }[], crowded: Set<TrackedClick>): Set<TrackedClick> {
+  const clear = new Set(
+    runs
+      .flatMap(({ clicks }) => clicks.filter((click) => click.label !== undefined && !crowded.has(click)))
+      .map(({ label }) => label),
+  );
+  return new Set([...crowded].filter(({ label }) => clear.has(label)));
 }
 
 /** Stretches of like labels along a run, without the slips. */
@@ -94,7 +104,7 @@ export function changesOfWhale(run: LabelledRun, all: LabelledRun[]): Span[] {
         other.groups
           .filter((group) => group.label === label && (group.count > 1 || count === 1))
           .flatMap((group) => [group.first, group.last])
-          .map((index) => firstAtLeast(clicks, other.clicks[index].sample, ({ sample }) => sample)),
+          .map((index) => firstAtLeast(clicks, other.clicks[index].sample, sampleOf)),
       )
       .filter((index) => index > LOOSE_END_CLICKS && index < clicks.length - LOOSE_END_CLICKS);
     const from = Math.max(...elsewhere.filter((index) => index < first && (i === 0 || index > groups[i - 1].last)));

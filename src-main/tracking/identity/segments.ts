@@ -1,15 +1,16 @@
 // Cuts runs into segments, each of which is taken to be one whale's throughout.
 import type { Identity } from '../../../src-shared/click.ts';
 import type { Piece } from '../../../src-shared/run.ts';
-import { nearest } from '../../../src-shared/sorted-search.ts';
+import { firstAtLeast, nearest } from '../../../src-shared/sorted-search.ts';
 import { argMax, sum } from '../../signal/statistics.ts';
 import type { CueModel } from './cue-model.ts';
-import { endingOf, type Ending } from './cues.ts';
+import { Series, type Ending } from './endings.ts';
 import { findHandovers } from './handovers.ts';
 import {
   ambiguouslyLabelled,
   changesOfWhale,
   labelGroups,
+  sampleOf,
   type LabelGroup,
   type Span,
   type TrackedClick,
@@ -17,6 +18,7 @@ import {
 
 /** A run is cut where its two sides are no more alike than this, and the search decides whether to mend it. */
 const CUT_BELOW = 0;
+const JOINT_PIECES = 9;
 
 export interface TrackedRun {
   /** Both in time order. */
@@ -40,13 +42,12 @@ export interface Segment {
 
 /** The index of the first click after each cut. */
 function cutsOf({ clicks, pieces }: TrackedRun, spans: Span[], model: CueModel, sampleRate: number): number[] {
+  const series = new Series(pieces, sampleRate);
   const joints = pieces.slice(1).map((piece, i) => {
-    const [before, after] = [pieces.slice(Math.max(0, i - 8), i + 1).reverse(), pieces.slice(i + 1, i + 10)];
-    const evidence = sum(model.evidence(endingOf(before, sampleRate), endingOf(after, sampleRate)));
+    const evidence = sum(model.evidence(series.upTo(i, JOINT_PIECES), series.from(i + 1, JOINT_PIECES)));
     // The exact place is the least certain click between the two pieces' centres.
-    const near = clicks.flatMap(({ sample }, index) =>
-      sample > pieces[i].centreSample && sample <= piece.centreSample ? [index] : [],
-    );
+    const [from, to] = [pieces[i], piece].map(({ centreSample }) => firstAtLeast(clicks, centreSample + 1, sampleOf));
+    const near = Array.from({ length: to - from }, (_, offset) => from + offset);
     const gapOf = (index: number) => clicks[index].sample - clicks[Math.max(0, index - 1)].sample;
     return {
       evidence,
@@ -71,14 +72,15 @@ function segmentsOfRun(run: TrackedRun, groups: LabelGroup[], cuts: number[], sa
     const own = run.pieces.filter(({ centreSample }) => centreSample >= first && centreSample <= last);
     const pieces =
       own.length > 0 ? own : [nearest(run.pieces, first, ({ centreSample }) => centreSample) ?? run.pieces[0]];
+    const series = new Series(pieces, sampleRate);
     const group = groups.find((candidate) => candidate.first < to && candidate.last >= edges[i]);
     return {
       clicks,
       startS: first / sampleRate,
       endS: last / sampleRate,
       pieces,
-      start: endingOf(pieces, sampleRate),
-      end: endingOf(pieces.toReversed(), sampleRate),
+      start: series.from(0),
+      end: series.upTo(),
       label: group?.label,
       labelCount: group ? Math.max(1, clicks.filter(({ label }) => label === group.label).length) : 0,
       continuation: undefined,
@@ -89,8 +91,13 @@ function segmentsOfRun(run: TrackedRun, groups: LabelGroup[], cuts: number[], sa
 }
 
 /** In order of their starts. */
-export function segmentsOf(runs: TrackedRun[], model: CueModel, sampleRate: number): Segment[] {
-  const [handovers, ambiguous] = [findHandovers(runs, sampleRate), ambiguouslyLabelled(runs, sampleRate)];
+export function segmentsOf(
+  runs: TrackedRun[],
+  crowded: Set<TrackedClick>,
+  model: CueModel,
+  sampleRate: number,
+): Segment[] {
+  const [handovers, ambiguous] = [findHandovers(runs, sampleRate), ambiguouslyLabelled(runs, crowded)];
   const labelled = runs.map(({ clicks }) => ({ clicks, groups: labelGroups(clicks, ambiguous) }));
   return runs
     .flatMap((run, i) => {

@@ -7,7 +7,7 @@ import { scorerOf } from './behaviour.ts';
 import { ChainSampler, chainsIn, LOOSE, type ChainScores } from './chains.ts';
 import { contestedAmong, loneLabelled } from './contested-labels.ts';
 import { CueModel } from './cue-model.ts';
-import { endingOf, SLOW_PIECES } from './cues.ts';
+import { Series } from './endings.ts';
 import { pulseFitOf } from './pulse-fit.ts';
 import type { Segment } from './segments.ts';
 import { voiceFitOf } from './voice-fit.ts';
@@ -38,10 +38,10 @@ export const identityOf = (chain: number, whales: Identity[]): Identity | null =
   chain === LOOSE ? null : (whales.at(chain) ?? 'other');
 
 /** The sample that agrees most with the others. */
-function typicalOf(samples: Int16Array[], segments: Segment[], whales: Identity[]): Int16Array {
+function typicalOf(samples: Int16Array[], segments: Segment[]): Int16Array {
   const agreements = samples.map(() => 0);
   segments.forEach(({ clicks }, i) => {
-    for (const alike of Map.groupBy(samples.keys(), (sample) => answerOf(samples[sample][i], whales)).values())
+    for (const alike of Map.groupBy(samples.keys(), (sample) => samples[sample][i]).values())
       for (const sample of alike) agreements[sample] += alike.length * clicks.length;
   });
   return samples[argMax(agreements)];
@@ -60,6 +60,21 @@ function certainSequences(samples: Int16Array[], scores: ChainScores): number[][
     });
   }
   return sequences;
+}
+
+/** Lets each end of a segment draw on its neighbours in a sequence, since a short one shows no trend by itself. */
+function heardAsOne(sequence: Segment[], sampleRate: number): Series {
+  const series = new Series(
+    sequence.flatMap(({ pieces }) => pieces),
+    sampleRate,
+  );
+  let first = 0;
+  for (const segment of sequence) {
+    segment.start = series.from(first);
+    first += segment.pieces.length;
+    segment.end = series.upTo(first - 1);
+  }
+  return series;
 }
 
 /** Enough for every whale that is heard at once, beyond the labelled ones. */
@@ -84,8 +99,8 @@ export function solve(
   { sampleRate, frames, seed }: { sampleRate: number; frames: number; seed: number },
 ): Solution {
   const spareChains = spareChainsFor(segments, whales.length);
-  const puzzle = { segments, whales, spareChains, durationS: frames / sampleRate };
   const lone = loneLabelled(segments);
+  const puzzle = { segments, whales, lone, spareChains, durationS: frames / sampleRate };
   const start = Int16Array.from(segments, (segment) =>
     segment.label === undefined || lone.includes(segment) ? LOOSE : whales.indexOf(segment.label),
   );
@@ -101,22 +116,8 @@ export function solve(
   const sequences = certainSequences(firstSamples, firstScores).map((sequence) =>
     sequence.map((index) => segments[index]),
   );
-  const model = new CueModel(
-    sequences.map((sequence) => sequence.flatMap(({ pieces }) => pieces)),
-    sampleRate,
-  );
-  for (const sequence of sequences) {
-    const pieces = sequence.flatMap((segment) => segment.pieces);
-    let first = 0;
-    for (const segment of sequence) {
-      const end = first + segment.pieces.length;
-      segment.start = endingOf(pieces.slice(first, first + SLOW_PIECES), sampleRate);
-      segment.end = endingOf(pieces.slice(Math.max(0, end - SLOW_PIECES), end).reverse(), sampleRate);
-      first = end;
-    }
-  }
-
-  const voiceFit = voiceFitOf(segments, [...chainsIn(typicalOf(firstSamples, segments, whales)).values()]);
+  const model = new CueModel(sequences.map((sequence) => heardAsOne(sequence, sampleRate)));
+  const voiceFit = voiceFitOf(segments, [...chainsIn(typicalOf(firstSamples, segments)).values()]);
   const scoresWithout = scorerOf(puzzle, model, [pulseFit, voiceFit]);
   const wary = lone.length > 0 ? settledDraws(scoresWithout(lone), SWEEPS.wary, COLDNESS.wary) : [];
   const contested = contestedAmong(lone, (segment) =>
@@ -129,5 +130,5 @@ export function solve(
     doubts: sampler.draw(scores, SWEEPS.doubts, COLDNESS.doubts),
   }));
   const [samples, doubts] = [rounds.flatMap((round) => round.samples), rounds.flatMap((round) => round.doubts)];
-  return { segments, model, samples, doubts, typical: typicalOf(samples, segments, whales), contested };
+  return { segments, model, samples, doubts, typical: typicalOf(samples, segments), contested };
 }

@@ -1,7 +1,8 @@
 // A whale's only labels may be on clicks that no run holds, such as the faint first click of a train.
 import type { Piece } from '../../../src-shared/run.ts';
 import { nearest } from '../../../src-shared/sorted-search.ts';
-import { endingOf, waveformDistance } from './cues.ts';
+import { waveformDistance } from './cues.ts';
+import { Series } from './endings.ts';
 import type { TrackedClick } from './run-labels.ts';
 import type { Segment } from './segments.ts';
 
@@ -45,7 +46,7 @@ export function withStrayLabels(segments: Segment[], strays: StrayLabel[], sampl
     const isCovered = segments.some(({ clicks }) =>
       clicks.some(({ sample }) => Math.abs(sample - click.sample) < COVERED_WITHIN_S * sampleRate),
     );
-    const ending = { ...endingOf([piece], sampleRate), isUnheard: isCovered };
+    const ending = { ...new Series([piece], sampleRate).from(0), isUnheard: isCovered };
     return [
       {
         clicks: [click],

@@ -43,16 +43,16 @@ export function verdictsOf(solution: Solution, whales: Identity[]): Map<Segment,
       }
       const ranked = [...chances].sort(([, a], [, b]) => b - a);
       const [[answer, chance]] = ranked;
-      const identity = identityOf(answer, whales);
+      const { label } = segment;
+      const identity = identityOf(answer, whales) ?? label ?? null;
       const chain = chainsOf
         .get([typical, ...samples].find((sample) => sample[index] === answer) ?? typical)
         ?.get(answer);
       let reason = 'it is too short, or too unlike any whale, to say whose it is';
-      if (identity === 'other')
-        reason =
-          segment.label === 'other'
-            ? 'its run is labelled other'
-            : 'no labelled whale fits, so it seems to be a whale that nobody has labelled';
+      if (label !== undefined && identity === label)
+        reason = `its run is labelled ${label === 'other' ? label : mention(label)}`;
+      else if (identity === 'other')
+        reason = 'no labelled whale fits, so it seems to be a whale that nobody has labelled';
       else if (identity !== null && chain?.includes(index))
         reason = reasonInChain(
           chain.map((i) => segments[i]),
@@ -63,13 +63,13 @@ export function verdictsOf(solution: Solution, whales: Identity[]): Map<Segment,
       const rival = ranked
         .slice(1)
         .map(([other, share]) => (share >= RIVAL_NAMED_FROM ? identityOf(other, whales) : null))
-        .find((other) => other !== null);
+        .filter((other) => other !== null)
+        .find((other) => other !== identity);
       const heard = {
         identity,
         chance: Math.min(SUREST, chance),
         reason: rival === undefined ? reason : `${reason}; it could also be ${mention(rival)}`,
       };
-      const { label } = segment;
       return [segment, label !== undefined && contested.includes(segment) ? contestedVerdict(label, heard) : heard];
     }),
   );
