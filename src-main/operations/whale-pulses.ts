@@ -15,11 +15,12 @@ import { inOrder, type Job } from '../jobs/job.ts';
 import type { Project } from '../project/project.ts';
 import { loadPieces } from '../project/runs.ts';
 import { pulseIntervalOf } from '../signal/pulse-interval.ts';
+import { AGREE_WITHIN_MS, clearIntervalMs, FEWEST_GROUPS } from './pooled-pulses.ts';
 
 /** A group is the clicks of one piece of a run: about eight, and at least this many. */
 const FEWEST_GROUP_CLICKS = 4;
-const ENOUGH = { groups: 5, prominence: 1.5 };
-const AGREE_WITHIN_MS = 0.35;
+/** Of the labelled trains' groups. With more, the labels bear out the interval, whatever else they show. */
+const MOST_AGREEING_IN_SWAP = 0.1;
 /** Noise passes for a third pulse in a few groups, and those scatter. */
 const WORST_STANDARD_ERROR_MS = 0.05;
 /** More would add reading, and little to the precision. */
@@ -54,7 +55,7 @@ function groupsOf({ clicks }: Train, pieces: Map<number, Piece[]>): Group[] {
 function estimateOf(measured: { onsets: number[]; ms: number }[], pulses: 2 | 3): PulseEstimate | null {
   const intervalsMs = measured.map(({ ms }) => ms);
   const [ms, sdMs] = [median(intervalsMs), standardDeviation(intervalsMs)];
-  if (measured.length < ENOUGH.groups || ms === null || sdMs === null) return null;
+  if (measured.length < FEWEST_GROUPS || ms === null || sdMs === null) return null;
   return {
     ms: rounded(ms, 3),
     sdMs: rounded(sdMs, 3),
@@ -63,29 +64,27 @@ function estimateOf(measured: { onsets: number[]; ms: number }[], pulses: 2 | 3)
   };
 }
 
-/** The one interval that the profiles stored at detection show, if they show one. */
-function clearIntervalMs(groups: Group[]): number | undefined {
-  const { ms, prominence } = pulseIntervalOf(groups.map(({ piece }) => piece.pulseProfile));
-  return groups.length >= ENOUGH.groups && prominence >= ENOUGH.prominence ? ms : undefined;
-}
-
 async function pulseOf(
   groups: Group[],
   { recording }: Project,
   hasAudio: boolean,
   job: Job,
 ): Promise<PulseEstimate | PulseProblem> {
-  if (groups.length < ENOUGH.groups) return 'too few clicks';
-  const aboutMs = clearIntervalMs(groups);
+  if (groups.length < FEWEST_GROUPS) return 'too few clicks';
+  const intervalOf = (some: Group[]) => clearIntervalMs(some.map(({ piece }) => piece.pulseProfile));
+  const aboutMs = intervalOf(groups);
   if (aboutMs === undefined) return 'no single clear peak';
   const agrees = (ms: number) => Math.abs(ms - aboutMs) <= AGREE_WITHIN_MS;
+  const agreeing = groups
+    .map((group) => ({ ...group, ms: pulseIntervalOf([group.piece.pulseProfile]).ms }))
+    .filter(({ ms }) => agrees(ms));
   // After a swap, most of a whale's clicks may be another's, whose length it must not be given.
-  if (!agrees(clearIntervalMs(groups.filter(({ isInLabelledTrain }) => isInLabelledTrain)) ?? aboutMs)) {
+  const [labelled, bearingOut] = [groups, agreeing].map((some) =>
+    some.filter(({ isInLabelledTrain }) => isInLabelledTrain),
+  );
+  if (!agrees(intervalOf(labelled) ?? aboutMs) && bearingOut.length <= MOST_AGREEING_IN_SWAP * labelled.length) {
     return 'labelled and assigned clicks differ';
   }
-  const agreeing = groups
-    .map(({ piece, onsets }) => ({ onsets, ms: pulseIntervalOf([piece.pulseProfile]).ms }))
-    .filter(({ ms }) => agrees(ms));
   const overTwo = estimateOf(agreeing, 2);
   if (!overTwo || !hasAudio) return overTwo ?? 'no single clear peak';
 
