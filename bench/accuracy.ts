@@ -35,7 +35,10 @@ function scoreOf({ audio, labels, truth: truthPath }: ReturnType<typeof dive>): 
   rmSync(project, { force: true });
   let result = assign(labels);
   for (let given = 0; given < Number(values.answers); given += ANSWERS_PER_ROUND) {
-    writeFileSync(answers, Papa.unparse(trueAnswers(truth, result, ANSWERS_PER_ROUND)));
+    const known = trueAnswers(truth, result, ANSWERS_PER_ROUND);
+    // The real pair's reference is unsure of some clicks, and they stay at the head of the queue.
+    if (known.length === 0) break;
+    writeFileSync(answers, Papa.unparse(known));
     result = assign(answers);
   }
   return score(truth, result);
