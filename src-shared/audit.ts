@@ -14,6 +14,8 @@ export interface AuditAnswer {
 }
 
 export interface AuditEstimate extends Record<AuditAnswer['verdict'], number> {
+  /** Answers that no longer count, because their clicks have since been assigned elsewhere. */
+  lapsed: number;
   /** The share wrong among those that could be judged, with its exact 95% interval. Null while there are none. */
   error: { share: number; low: number; high: number } | null;
 }
@@ -65,6 +67,7 @@ export function auditEstimate(marks: Mark[], answers: AuditAnswer[]): AuditEstim
     right,
     wrong,
     unsure,
+    lapsed: answers.length - standing.length,
     error: judged > 0 ? { share: wrong / judged, ...exactInterval(wrong, judged) } : null,
   };
 }

@@ -3,3 +3,12 @@ export const THRESHOLDS_DB = { lowest: 8, usual: 12, highest: 30 };
 
 /** The longest view on which a threshold is previewed. */
 export const PREVIEW_S = 300;
+
+/**
+ * Engines and swell lie below this band; echosounders and most of a dolphin's click lie above it. A recording with
+ * little ultrasound is used up to its Nyquist frequency.
+ */
+export const detectionBandHz = (sampleRate: number): { low: number; high: number } => ({
+  low: 2000,
+  high: sampleRate > 50_000 ? 20_000 : sampleRate / 2,
+});

@@ -24,6 +24,11 @@ export const tidyName = (name: string): string =>
 /** Names that differ only in letter case or spacing are the same name. */
 export const nameKey = (name: string): string => tidyName(name).normalize('NFKC').toLowerCase();
 
+// How R, pandas, spreadsheets and people write an empty cell.
+const MISSING = ['', 'NA', 'NAN', '#N/A', 'N/A', 'NULL'];
+
+export const isMissing = (cell: string): boolean => MISSING.includes(cell.toUpperCase());
+
 export function reservedLabelOf(name: string): ReservedLabel | undefined {
   return RESERVED_LABELS.find((label) => label === nameKey(name));
 }
@@ -36,6 +41,7 @@ export function checkedName(name: string, others: Whale[]): string {
     throw new InputError(`The name "${tidy.slice(0, 20)}…" is longer than ${LONGEST_NAME} characters. Shorten it.`);
   }
   if (reservedLabelOf(tidy)) throw new InputError(`"${tidy}" is a reserved label. Choose another name for the whale.`);
+  if (isMissing(tidy)) throw new InputError(`In a table, "${tidy}" means no value. Choose another name for the whale.`);
   if (others.some((other) => nameKey(other.name) === nameKey(tidy))) {
     throw new InputError(`There is already a whale called "${tidy}". Choose another name.`);
   }

@@ -45,7 +45,8 @@ export async function show(workspace: Workspace, project: Project): Promise<void
   await workspace.adopt(project);
   workspace.jobs.start('Detecting clicks', async (job) => {
     const outcome = await finishDetection(workspace, job);
-    if (!workspace.audioProblem) await recordChecksums(project, job.signal);
+    // In the background, since nothing waits for it. What it leaves undone is done at the next opening.
+    if (!workspace.audioProblem) recordChecksums(project, workspace.queryJob().signal).catch(() => undefined);
     return outcome;
   });
 }

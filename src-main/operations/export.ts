@@ -44,7 +44,12 @@ export function checkRequest(
 ): void {
   if (format === 'paper') return checkNewFolder(path);
   checkDestination(path, [...inputs, ...recording.files.map((file) => file.path)]);
-  if (FIGURE_FORMATS.some((figure) => figure === format) && !/^(\.svg|\.png)?$/i.test(extname(path))) {
+  const isFigure = FIGURE_FORMATS.some((figure) => figure === format);
+  if (!isFigure && /^\.(svg|png)$/i.test(extname(path)))
+    throw new InputError(
+      `${path} is a figure's name, but ${format} is not a figure. Choose a figure, or another name.`,
+    );
+  if (isFigure && !/^(\.svg|\.png)?$/i.test(extname(path))) {
     throw new InputError(`A figure cannot be written as ${extname(path)}. End its name in .svg or .png.`);
   }
   if ((format === 'coefficients' || format === 'model') && limitsText(limits) !== '') {

@@ -21,7 +21,7 @@ export async function previewThreshold(
   }
   const binSamples = peakSamplesAt(recording.sampleRate);
   const findings = await Promise.all(
-    detectionRanges(recording, 0)
+    detectionRanges(recording)
       .filter((range) => range.startSample < endSample && range.endSample > startSample)
       .map((range) => job.pool.run('detectStretch', { recording, range, binSamples, thresholdDb }, job.signal)),
   );

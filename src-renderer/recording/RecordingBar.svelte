@@ -19,9 +19,14 @@
   let showsDetails = $state(false);
 
   /** The menu goes back to what is open if the change fails. */
-  async function change(menu: HTMLSelectElement, current: string, request: (chosen: string) => StateRequest) {
+  async function change(
+    menu: HTMLSelectElement,
+    current: string,
+    request: (chosen: string) => StateRequest,
+    done?: string,
+  ) {
     const chosen = menu.value;
-    if (!(await session.send(() => request(chosen)))) menu.value = current;
+    if (!(await session.send(() => request(chosen), done))) menu.value = current;
   }
 
   const openDive = (name: string) => api.dives.open.$post({ json: { name } });
@@ -54,7 +59,13 @@
     aria-label="Channel"
     title="Each channel has a project of its own"
     value={`${recording.channel}`}
-    onchange={(event) => change(event.currentTarget, `${recording.channel}`, openChannel)}
+    onchange={(event) =>
+      change(
+        event.currentTarget,
+        `${recording.channel}`,
+        openChannel,
+        `Each channel has a project of its own. Your work on channel ${recording.channel} is kept there.`,
+      )}
   >
     {#each { length: recording.channels }, index (index)}<option value={`${index + 1}`}>
         Channel {index + 1}

@@ -8,6 +8,8 @@ export interface Action {
   enabled?(): boolean;
   /** For something that is on or off. */
   checked?(): boolean;
+  /** It changes the selection once it is saved, so commands that follow must wait for it. */
+  holdsKeys?: true;
 }
 
 export type Actions = Partial<Record<CommandId, Action>>;
@@ -24,6 +26,7 @@ function isTaken({ target, isComposing, key }: KeyboardEvent): boolean {
 
 /** What each command does just now. One that nothing on screen provides is disabled. */
 class Commands {
+  #waiting: (() => void)[] | undefined;
   #provided = $state.raw<Actions[]>([]);
 
   /** Until the returned function is called. */
@@ -46,7 +49,15 @@ class Commands {
   }
 
   run(id: CommandId, slot = 0): void {
-    if (this.isEnabled(id)) this.#actionOf(id)?.run(slot);
+    if (this.#waiting) return void this.#waiting.push(() => this.run(id, slot));
+    const action = this.isEnabled(id) ? this.#actionOf(id) : undefined;
+    const done = action?.run(slot);
+    if (!action?.holdsKeys) return;
+    const waiting: (() => void)[] = (this.#waiting = []);
+    void Promise.resolve(done).finally(() => {
+      this.#waiting = undefined;
+      for (const next of waiting) next();
+    });
   }
 
   /** Listens until the returned function is called. */

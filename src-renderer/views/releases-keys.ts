@@ -8,6 +8,7 @@ export const releasesKeys: Attachment<HTMLElement> = (control) => {
     on(control, 'pointerdown', () => (isByPointer = true)),
     on(control, 'keydown', () => (isByPointer = false)),
     on(control, 'change', () => isByPointer && control.blur()),
+    on(control, 'pointerup', () => control.matches('input') && control.blur()),
   ];
   return () => listeners.forEach((stop) => stop());
 };

@@ -19,8 +19,9 @@
   ]);
   const ids = $state([...likeliest].slice(0, 2));
 
-  function submit(event: SubmitEvent) {
+  function submit(event: Event) {
     event.preventDefault();
+    if (ids[0] === ids[1]) return;
     const [pair, [first, second]] = [[...ids], ids.map((id) => bench.nameOf(id))];
     if (purpose === 'merge')
       void session.send(() => api.whales.merge.$post({ json: { ids: pair } }), `Merged ${first} into ${second}.`);
@@ -34,7 +35,7 @@
 </script>
 
 {#snippet chooser(place: number, label: string)}
-  <select aria-label={label} bind:value={ids[place]}>
+  <select aria-label={label} bind:value={ids[place]} onkeydown={(event) => event.key === 'Enter' && submit(event)}>
     {#each whales as { id, name } (id)}<option value={id}>{name}</option>{/each}
   </select>
 {/snippet}

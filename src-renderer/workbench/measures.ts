@@ -10,10 +10,14 @@ export const MEASURES = {
   interval: { title: 'Click interval', short: 'Interval', unit: 's', decimals: 2 },
   pulseIntervalMs: { title: 'Pulse interval', short: 'Pulse', unit: 'ms', decimals: 2 },
   echoDelayMs: { title: 'Echo delay', short: 'Echo', unit: 'ms', decimals: 1 },
-  lateEchoDelayMs: { title: 'Late echo delay', short: 'Late', unit: 'ms', decimals: 0 },
+  lateEchoDelayMs: { title: 'Late echo delay', short: 'Late echo', unit: 'ms', decimals: 0 },
   channelDelayMs: { title: 'Channel delay', short: 'Channel', unit: 'ms', decimals: 2 },
 };
 export type MeasureName = keyof typeof MEASURES;
+
+/** The rest are taken over the clicks of its run around it, so they say nothing of one click alone. */
+export const isOwnMeasure = (name: MeasureName): name is 'level' | 'interval' =>
+  name === 'level' || name === 'interval';
 
 /** A cue that fewer pieces of runs have than this is chance. */
 const PRESENT_SHARE = 0.1;
@@ -23,9 +27,7 @@ export function measuresIn(runs: RunMeasures[]): MeasureName[] {
   const pieces = runs.flatMap(([, own]) => own);
   return (Object.keys(MEASURES) as MeasureName[]).filter(
     (name) =>
-      name === 'level' ||
-      name === 'interval' ||
-      pieces.filter((piece) => piece[name] !== null).length > PRESENT_SHARE * pieces.length,
+      isOwnMeasure(name) || pieces.filter((piece) => piece[name] !== null).length > PRESENT_SHARE * pieces.length,
   );
 }
 

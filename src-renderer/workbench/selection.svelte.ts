@@ -54,6 +54,13 @@ export class Selection {
     else this.set(mark ? [mark] : [], extend);
   }
 
+  /** So that nothing is edited out of sight. */
+  reveal(): void {
+    const { view } = this.#bench;
+    if (this.focus && !this.marks.some(({ onsetSample }) => view.contains(onsetSample)))
+      view.reveal(this.focus.onsetSample);
+  }
+
   /** The pointer has not moved, but the keys have taken over. */
   goTo(mark: Mark, extend = false): void {
     this.set([mark], extend);

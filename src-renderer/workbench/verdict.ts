@@ -11,7 +11,7 @@ export function verdictOf(
     return `Labelled ${kind === 'echo' ? 'an echo' : bench.nameOf(identity)}`;
   if (identity !== undefined && prediction) {
     const confidence = `${Math.floor(100 * prediction.confidence)}% sure`;
-    return `${standing === 'doubtful' ? 'Perhaps' : 'Assigned to'} ${bench.nameOf(identity)}, ${confidence}`;
+    return `${standing === 'doubtful' ? 'Perhaps' : 'Assigned to'} ${bench.nameOf(identity).replace(/(?<=^.{12}).{2,}/u, '…')}, ${confidence}`;
   }
   if (kind !== 'echo' || echoOfSample === null) return 'No whale';
   return `Repeats the click ${(1000 * bench.secondsAt(onsetSample - echoOfSample)).toFixed(1)} ms earlier`;

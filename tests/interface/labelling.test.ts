@@ -166,3 +166,29 @@ test('a run is split, two whales are swapped from there on, and then merged', as
   await shows(whale('B'), new RegExp(`${labelled} labelled`));
   expect(await whale('A').count()).toBe(0);
 });
+
+test('no key edits a click that the person did not mean or cannot see', async () => {
+  const { page, press, placeOf, status, get, viewS, selectedS, countsOf, settled } = await assignedWorkbench(openPage);
+  expect((await countsOf('A'))[0]).toBe(3);
+  const { time_s: timeS } = clearClickOf('A');
+  await page.mouse.move(...(await placeOf(timeS)));
+  await press('n');
+  await page.mouse.click(...(await placeOf(timeS)));
+  const onsetS = await selectedS();
+  // In one task, so that nothing has been saved when the last key goes down.
+  await page.evaluate(() => {
+    for (const key of [
+      { key: '2', code: 'Digit2' },
+      { key: 'z', code: 'KeyZ', [navigator.platform.startsWith('Mac') ? 'metaKey' : 'ctrlKey']: true },
+      { key: 'End', code: 'End' },
+      { key: 'n', code: 'KeyN' },
+    ])
+      document.body.dispatchEvent(new KeyboardEvent('keydown', { ...key, bubbles: true }));
+  });
+  await shows(status, /Labelled 1 click at 0:\d\d as Noise/);
+  await settled();
+  const onsets = new Map((await get('clicks')).map(({ id, onsetSample }) => [id, onsetSample / 48_000]));
+  const noise = (await get('labels')).filter(({ identity }) => identity === 'noise');
+  expect(noise.map(({ clickId }) => onsets.get(clickId))).toEqual([expect.closeTo(onsetS, 3)]);
+  expect((await viewS())[0]).toBeLessThan(onsetS);
+});

@@ -1,12 +1,14 @@
 import { expect, test } from 'vitest';
 import { shows, useBrowser } from '../support/browser.ts';
-import { assignedWorkbench } from '../support/workbench.ts';
+import { assignedWorkbench, openWorkbench } from '../support/workbench.ts';
 
 const openPage = useBrowser();
 
 test('a slip comes up as a question, between its candidates, and one key answers it', async () => {
-  const { page, press, inspector, region, nextStep, get, settled } = await assignedWorkbench(openPage);
-  await press('Home');
+  const { page, press, inspector, region, nextStep, get, settled } = await openWorkbench(openPage);
+  await press('p', 'y', 'y');
+  await shows(nextStep, /question/);
+  await press('Escape', 'Home');
   do await press('ArrowRight');
   while (!/Labelled/.test(await inspector.innerText()));
   await press(...Array(10).fill('ControlOrMeta+ArrowRight'));

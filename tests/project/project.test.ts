@@ -162,6 +162,7 @@ test('an edit that fails changes nothing, and a new edit ends redo', () => {
 test.each([
   [' ', /needs a name/],
   ['Noise', /reserved/],
+  ['na', /means no value/],
   [' a ', /already a whale called "a"/],
   ['x'.repeat(81), /longer than 80/],
 ])('a whale cannot be called %j', (name, message) => {

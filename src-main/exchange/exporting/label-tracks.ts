@@ -1,12 +1,13 @@
 // Clicks for other programs. Both count time along the audio with its gaps left out, and neither reads quoted cells.
 import { isWhaleSound } from '../../../src-shared/click.ts';
+import { detectionBandHz } from '../../../src-shared/detection.ts';
 import { fileNameOf } from '../../../src-shared/file-choices.ts';
 import type { Recording } from '../../../src-shared/recording.ts';
 import { escapeFormula } from '../csv.ts';
 import type { ClickResult } from './dive-results.ts';
 
 /** A box to see and to measure in: the first pulses of a click, in the band where it was detected. */
-const SELECTION = { lengthS: 0.01, lowHz: 2000, highHz: 20_000 };
+const SELECTION_S = 0.01;
 
 /** Echoes and stray sounds would bury the clicks, so they go only if a person has labelled them. */
 export const isWorthMarking = ({ mark }: ClickResult): boolean => isWhaleSound(mark.kind) || mark.standing === 'manual';
@@ -16,7 +17,7 @@ const secondsText = (sample: number, { sampleRate }: Recording) => (sample / sam
 const linesOf = (rows: (string | number)[][]) => rows.map((cells) => `${cells.join('\t')}\n`).join('');
 
 export function ravenTable(clicks: ClickResult[], recording: Recording): string {
-  const length = Math.round(SELECTION.lengthS * recording.sampleRate);
+  const length = Math.round(SELECTION_S * recording.sampleRate);
   const columns: Record<string, (click: ClickResult) => string | number> = {
     Selection: ({ mark }) => mark.id,
     View: () => 'Spectrogram 1',
@@ -24,8 +25,8 @@ export function ravenTable(clicks: ClickResult[], recording: Recording): string 
     'Begin Time (s)': ({ place }) => secondsText(place.concatenatedSample, recording),
     'End Time (s)': ({ place }) =>
       secondsText(place.concatenatedSample + Math.min(length, place.file.frames - place.sampleInFile), recording),
-    'Low Freq (Hz)': () => SELECTION.lowHz,
-    'High Freq (Hz)': () => Math.min(SELECTION.highHz, recording.sampleRate / 2),
+    'Low Freq (Hz)': () => detectionBandHz(recording.sampleRate).low,
+    'High Freq (Hz)': () => detectionBandHz(recording.sampleRate).high,
     'Begin File': ({ place }) => escapeFormula(fileNameOf(place.file.path)),
     'Begin Path': ({ place }) => place.file.path,
     'File Offset (s)': ({ place }) => secondsText(place.sampleInFile, recording),

@@ -1,5 +1,6 @@
 // The methods record, and its wording for a reader.
 import type { AuditEstimate } from '../../../src-shared/audit.ts';
+import { detectionBandHz } from '../../../src-shared/detection.ts';
 import { DOUBTFUL_BELOW } from '../../../src-shared/click.ts';
 import type { ExportLimits } from '../../../src-shared/export-formats.ts';
 import { METHOD_TITLES, SETTINGS, type Method, type Recipe, type SettingName } from '../../../src-shared/recipe.ts';
@@ -72,11 +73,12 @@ function recordingLines({ recording }: MethodsRecord): string[] {
   ];
 }
 
-function detectionLines({ detection: { thresholdDb, sounds, handEdits } }: MethodsRecord): string[] {
+function detectionLines({ recording, detection: { thresholdDb, sounds, handEdits } }: MethodsRecord): string[] {
   const { clicksAdded, clicksMoved, clicksRemoved, runsSplit } = handEdits;
+  const { low, high } = detectionBandHz(recording.sampleRateHz);
   const kinds = Object.entries(sounds).map(([kind, count]) => `${count} ${kind}`);
   return [
-    `Clicks were detected between 2 and 20 kHz, at ${thresholdDb} dB over the noise floor, and followed from one to the next.`,
+    `Clicks were detected between ${low / 1000} and ${high / 1000} kHz, at ${thresholdDb} dB over the noise floor, and followed from one to the next.`,
     `Sounds by kind: ${kinds.join(', ')}.`,
     `By hand: ${counted(clicksAdded, 'click')} added, ${clicksMoved} moved and ${clicksRemoved} removed; ${counted(runsSplit, 'run')} split.`,
   ];
@@ -111,13 +113,17 @@ function labelLines({ labels, whales }: MethodsRecord): string[] {
   ];
 }
 
-function auditLines({ audit: { right, wrong, unsure, error } }: MethodsRecord): string[] {
-  if (right + wrong + unsure === 0) return ['No audit was made, so the error rate on this recording is not known.'];
+function auditLines({ audit: { right, wrong, unsure, lapsed, error } }: MethodsRecord): string[] {
+  if (right + wrong + unsure + lapsed === 0)
+    return ['No audit was made, so the error rate on this recording is not known.'];
   return [
     `The user judged ${counted(right + wrong + unsure, 'automatically assigned usual click')}, drawn at random: ${right} right, ${wrong} wrong, ${unsure} unsure.`,
     error
       ? `Error among those judged right or wrong: ${percent(error.share)} (exact 95% interval ${percent(error.low)} to ${percent(error.high)}).`
       : 'None could be judged, so there is no estimate.',
+    ...(lapsed > 0
+      ? [`${counted(lapsed, 'more answer')} lapsed, the click having since been assigned elsewhere.`]
+      : []),
     'The answers were not blind: the user saw the assigned whale. Clicks that were missed or left unassigned are not covered.',
   ];
 }

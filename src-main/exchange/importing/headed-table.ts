@@ -1,4 +1,5 @@
 // Tables with a header row: Raven's selection tables, and any other with a time and a whale.
+import { isMissing } from '../../../src-shared/whale.ts';
 import type { ImportChoices } from '../../../src-shared/importing.ts';
 import { InputError } from '../../../src-shared/input-error.ts';
 import { parseTime, utcMsOf } from '../../../src-shared/start-time.ts';
@@ -7,7 +8,7 @@ import { unescapeFormula } from '../csv.ts';
 import { isNumber, parseNumbers } from '../number-column.ts';
 import { findHeader, headingKey, rowsBelow, type Header, type TableRow } from '../text-table.ts';
 import { chosenColumn, columnOf, HEADINGS, isInMs, isRavenMeasure } from './headings.ts';
-import { boxLength, isMissing, namedOnly, type LabelFile, type LabelTable } from './label-file.ts';
+import { boxLength, namedOnly, type LabelFile, type LabelTable } from './label-file.ts';
 
 interface Table {
   path: string;

@@ -1,7 +1,7 @@
 // What every reader of labels gives.
 import type { ImportChoices, LabelFormat } from '../../../src-shared/importing.ts';
 import { InputError } from '../../../src-shared/input-error.ts';
-import { tidyName } from '../../../src-shared/whale.ts';
+import { isMissing, tidyName } from '../../../src-shared/whale.ts';
 import { unescapeFormula } from '../csv.ts';
 
 export interface LabelRow {
@@ -45,11 +45,6 @@ export interface LabelFile {
   timeColumns: string[];
   labels(choices: ImportChoices): LabelTable;
 }
-
-// How R, pandas, spreadsheets and people write an empty cell.
-const MISSING = ['', 'NA', 'NAN', '#N/A', 'N/A', 'NULL'];
-
-export const isMissing = (cell: string): boolean => MISSING.includes(cell.toUpperCase());
 
 /** The items that name a whale, each with that name. */
 export function namedOnly<Item>(

@@ -31,6 +31,7 @@ export function editingActions(bench: Bench): Actions {
       selection.goTo(changed[0]);
       if (bench.page === 'review' && direction === 'undo') bench.review.ask(changed[0]);
     },
+    holdsKeys: true,
     // An edit still on its way is not in the history yet.
     enabled: () => session.isSending || bench.project.history[direction] !== null,
   });
@@ -72,12 +73,13 @@ export function editingActions(bench: Bench): Actions {
     close: { run: () => session.send(() => api.close.$post()) },
     undo: history('undo'),
     redo: history('redo'),
-    addClick: { run: addClick, enabled: () => bench.hasAudio },
+    addClick: { run: addClick, holdsKeys: true, enabled: () => bench.hasAudio },
     moveEarlier: nudge(-1),
     moveLater: nudge(1),
     deleteClicks: {
       run() {
         const [clickIds, cursor] = [idsOf(selection.marks), selection.focus?.onsetSample];
+        selection.reveal();
         selection.set([]);
         selection.cursor = cursor;
         void session.send(

@@ -1,4 +1,5 @@
 import type { Mark } from '../../../src-shared/mark.ts';
+import { clockTime, counted } from '../../../src-shared/wording.ts';
 import { api } from '../../session/api.ts';
 import type { Action, Actions } from '../../session/commands.svelte.ts';
 import { session } from '../../session/session.svelte.ts';
@@ -12,7 +13,24 @@ export function label(bench: Bench, marks: Mark[], answerFor: (mark: Mark) => An
   const saved = session.send(() =>
     api.labels.set.$post({ json: { labels: marks.map((mark) => ({ clickId: mark.id, ...answerFor(mark) })) } }),
   );
+  void saved.then((isSaved) => {
+    if (!isSaved || session.notice) return;
+    const [first, last] = [marks[0], marks[marks.length - 1]].map(({ onsetSample }) =>
+      clockTime(bench.secondsAt(onsetSample)),
+    );
+    const { identity, isEcho } = answerFor(marks[0]);
+    const name = marks.some((mark) => answerFor(mark).identity !== identity)
+      ? 'assigned'
+      : isEcho
+        ? 'an echo'
+        : bench.nameOf(identity);
+    session.notice = {
+      tone: 'done',
+      text: `Labelled ${counted(marks.length, 'click')} ${first === last ? `at ${first}` : `from ${first} to ${last}`} as ${name}.`,
+    };
+  });
   if (marks !== selection.marks) return;
+  selection.reveal();
   if (marks.length > 1 || (bench.page === 'clicks' && !selection.step(1))) selection.set([]);
   void saved.then((isSaved) => isSaved || selection.set(marks));
 }
@@ -20,7 +38,7 @@ export function label(bench: Bench, marks: Mark[], answerFor: (mark: Mark) => An
 export function labellingActions(bench: Bench): Actions {
   const { selection, review, proposals } = bench;
   const isAsking = () => bench.page === 'review';
-  /** With nothing selected, the keys act on the run that is pointed at. */
+  /** With nothing selected, a whale's key acts on the run that is pointed at. */
   const target = () => (selection.marks.length > 0 ? selection.marks : selection.run);
 
   function whaleIn(slot: number): Answer {
@@ -47,14 +65,21 @@ export function labellingActions(bench: Bench): Actions {
     labelWhale: labelling(target, whaleIn),
     labelRun: labelling(() => selection.run, whaleIn),
     labelOther: labelling(target, () => ({ identity: 'other' })),
-    labelNoise: labelling(target, () => ({ identity: 'noise' })),
-    labelEcho: labelling(target, () => ({ identity: 'noise', isEcho: true })),
+    labelNoise: labelling(
+      () => selection.marks,
+      () => ({ identity: 'noise' }),
+    ),
+    labelEcho: labelling(
+      () => selection.marks,
+      () => ({ identity: 'noise', isEcho: true }),
+    ),
     clearLabel: {
       run() {
-        const clickIds = idsOf(target());
+        const clickIds = idsOf(selection.marks);
+        selection.reveal();
         void session.send(() => api.labels.clear.$post({ json: { clickIds } }));
       },
-      enabled: () => target().length > 0,
+      enabled: () => selection.marks.length > 0,
     },
     addWhale: { run: () => addWhale([]) },
     runToNewWhale: { run: () => addWhale(idsOf(selection.run)), enabled: () => selection.run.length > 0 },

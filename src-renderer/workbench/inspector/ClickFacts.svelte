@@ -46,7 +46,7 @@
   </h2>
   <div class="verdict">
     <MarkSymbol look={lookOf(subjectOf(mark), bench.whales)} standing={mark.standing} />
-    <span class="clipped">{verdictOf(bench, mark)}</span>
+    <span class="clipped" title={verdictOf(bench, mark)}>{verdictOf(bench, mark)}</span>
     {#if mark.prediction?.identity && !bench.proposals.shown}
       <CommandButton id="accept" showKey>{mark.standing === 'manual' ? 'Change it' : 'Confirm'}</CommandButton>
     {/if}

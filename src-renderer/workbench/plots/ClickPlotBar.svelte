@@ -1,7 +1,7 @@
 <script lang="ts">
   import { releasesKeys } from '../../views/releases-keys.ts';
   import type { Bench } from '../bench.svelte.ts';
-  import { MEASURES } from '../measures.ts';
+  import { isOwnMeasure, MEASURES } from '../measures.ts';
   import MarkSymbol from './MarkSymbol.svelte';
   import { lookOf } from './palette.ts';
 
@@ -21,7 +21,13 @@
 <div class="tool-bar">
   <select aria-label="Vertical axis" title="Vertical axis (Q)" bind:value={bench.axis} {@attach releasesKeys}>
     {#each bench.measures as name (name)}
-      <option value={name}>{MEASURES[name].title}{name === 'level' ? ', dB re full scale' : ''}</option>
+      <option value={name}>
+        {MEASURES[name].title}{name === 'level'
+          ? ', dB re full scale'
+          : isOwnMeasure(name)
+            ? ''
+            : ', over nearby clicks'}
+      </option>
     {/each}
   </select>
   <span class="gap"></span>
@@ -31,6 +37,11 @@
 </div>
 
 <style>
+  @media (width < 1300px) {
+    .key:nth-last-child(-n + 3) {
+      display: none;
+    }
+  }
   .key {
     display: flex;
     align-items: center;

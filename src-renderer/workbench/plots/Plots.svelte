@@ -24,7 +24,9 @@
   <div class="tool-bar">
     <Transport {bench} />
     <span class="gap"></span>
-    <CommandButton id="sensitivity" look="quiet"><Sliders size={14} /> Sensitivity</CommandButton>
+    <CommandButton id="sensitivity" look="quiet">
+      <Sliders size={14} /> <span class="wordy">Sensitivity</span>
+    </CommandButton>
     <CommandButton id="zoomOut" look="quiet" iconOnly><ZoomOut size={15} /></CommandButton>
     <CommandButton id="zoomIn" look="quiet" iconOnly><ZoomIn size={15} /></CommandButton>
     <CommandButton id="showAll" look="quiet" iconOnly><Maximize size={15} /></CommandButton>
@@ -41,6 +43,12 @@
 </section>
 
 <style>
+  @media (width < 1200px) {
+    .wordy {
+      position: absolute;
+      clip-path: inset(50%);
+    }
+  }
   section,
   .timed {
     display: flex;

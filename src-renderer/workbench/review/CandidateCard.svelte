@@ -3,7 +3,7 @@
   import type { Mark } from '../../../src-shared/mark.ts';
   import { clockTime } from '../../../src-shared/wording.ts';
   import type { Bench } from '../bench.svelte.ts';
-  import { MEASURES, measureText, type MeasureName } from '../measures.ts';
+  import { isOwnMeasure, MEASURES, measureText, type MeasureName } from '../measures.ts';
   import MarkSymbol from '../plots/MarkSymbol.svelte';
   import { lookOf } from '../plots/palette.ts';
   import ClickStack from '../stack/ClickStack.svelte';
@@ -41,6 +41,7 @@
   ]);
 
   function medianOf(name: MeasureName, marks: Mark[]): number {
+    if (marks.length === 1 && !isOwnMeasure(name)) return NaN;
     const measure = bench.measure(name);
     const values = marks.map((mark) => measure(mark)).filter((value) => !Number.isNaN(value));
     return values.sort((a, b) => a - b).at(values.length >> 1) ?? NaN;
@@ -75,6 +76,7 @@
 
 <style>
   section {
+    container-type: inline-size;
     flex: 1;
     display: flex;
     flex-direction: column;
@@ -110,10 +112,12 @@
     margin: 2px 0 1px 8px;
     padding: 0 4px;
     border-radius: 4px;
-    font-size: 0.84rem;
+    font-size: min(0.84rem, calc(15.5cqw / (var(--columns) + 1)));
     white-space: nowrap;
   }
   .values span + span {
+    overflow: hidden;
+    padding-left: 3px;
     text-align: right;
   }
   .isAsked {

@@ -14,9 +14,7 @@
   const CONTEXT_MS = 30_000;
 
   const isAudit = $derived(bench.review.mode === 'audit');
-  /** The audit, a classifier and a possible slip ask about one click; the tracker asks about a run. */
-  const isOfRun = $derived(!isAudit && bench.project.model?.recipe.method === 'track' && mark.standing !== 'manual');
-  const stretch = $derived(isOfRun ? bench.runOf(mark).filter((other) => other.kind === mark.kind) : [mark]);
+  const stretch = $derived(bench.review.stretch.length > 0 ? bench.review.stretch : [mark]);
   const candidates = $derived(candidatesFor(mark, stretch, bench.marks, bench.indexOf, bench.whales));
   const suggested = $derived(mark.prediction?.identity ?? undefined);
   const timeOf = ({ onsetSample }: Mark) => clockTime(bench.secondsAt(onsetSample), stretch.length > 1 ? 0 : 3);

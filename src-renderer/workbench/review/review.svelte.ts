@@ -38,6 +38,14 @@ export class Review {
       : bench.markOf(this.#askedId);
   });
 
+  /** The clicks in question. The audit, a classifier and a possible slip ask about one; the tracker asks about a run. */
+  readonly stretch = $derived.by(() => {
+    const [mark, { model }] = [this.current, this.#bench.project];
+    if (!mark) return [];
+    const isOfRun = this.mode === 'questions' && model?.recipe.method === 'track' && mark.standing !== 'manual';
+    return isOfRun ? this.#bench.runOf(mark).filter((other) => other.kind === mark.kind) : [mark];
+  });
+
   /** The questions that were passed over, and are still open. */
   readonly passedCount = $derived(this.questions.filter(({ id }) => this.#passedIds.includes(id)).length);
 
@@ -66,7 +74,11 @@ export class Review {
     const run = this.#bench.runOf(mark);
     const at = run.indexOf(mark);
     const second = isInsisting ? [run[at + 1], run[at - 1]].find(Boolean) : undefined;
-    const labels = [mark, ...(second ? [second] : [])].map(({ id }) => ({ clickId: id, ...answer }));
+    // The tracker carries a whale's label along the run, but takes noise to mean only its own click.
+    const labels = (answer.identity === 'noise' ? this.stretch : [mark, ...(second ? [second] : [])]).map(({ id }) => ({
+      clickId: id,
+      ...answer,
+    }));
     this.moveOn();
     void session.send(() => api.labels.set.$post({ json: { labels } })).then((isSaved) => isSaved || this.ask(mark));
   }

@@ -8,6 +8,7 @@
   import { session } from '../../session/session.svelte.ts';
   import CommandButton from '../../views/CommandButton.svelte';
   import type { Bench } from '../bench.svelte.ts';
+  import { countIn } from '../groups.ts';
   import { isStop } from '../marks.ts';
 
   const { bench }: { bench: Bench } = $props();
@@ -24,6 +25,10 @@
       : [],
   );
   const questions = $derived(bench.review.questions.length);
+  const doubtful = $derived(
+    countIn(bench.groups, ({ subject, standing }) => standing === 'doubtful' && subject !== 'click'),
+  );
+  const whaleless = $derived(countIn(bench.groups, ({ subject }) => subject === 'click'));
   const score = $derived(model?.validation && validationScore(model.validation));
 
   const step = $derived.by((): (typeof STEPS)[number] => {
@@ -48,6 +53,9 @@
   {:else if step === 'Open'}
     <p>Only part of the recording has been searched for clicks.</p>
     <button class="primary" onclick={() => session.send(() => api.detect.$post())}>Go on detecting</button>
+    {#if bench.project.history.undo?.startsWith('detect again')}<CommandButton id="undo">
+        Back to the earlier threshold
+      </CommandButton>{/if}
   {:else if step === 'Label' && !bench.marks.some(isStop)}
     <p>
       No clicks were found{recording.channels > 1 ? ' on this channel' : ''}. A lower threshold may find faint ones.
@@ -85,6 +93,9 @@
     {#if bench.page !== 'review'}<CommandButton id="nextQuestion" look="primary" showKey>Review</CommandButton>{/if}
   {:else}
     <p><strong>No questions are left.</strong> An audit gives your paper an error rate.</p>
+    <p class="muted small">
+      {counted(doubtful, 'click stays', 'clicks stay')} doubtful, and {counted(whaleless, 'has', 'have')} no whale.
+    </p>
     <div class="pair">
       <CommandButton id="audit">Audit</CommandButton>
       <CommandButton id="export" look="primary">Export…</CommandButton>

@@ -65,13 +65,14 @@
       value={reviewed}
       max={total}
     ></progress>
-    {#if bench.review.estimate.error}<p>Audit: {estimateText(bench.review.estimate)}</p>{/if}
+    {#if session.review.audit.length > 0}<p>Audit: {estimateText(bench.review.estimate)}</p>{/if}
   </section>
 {/if}
 
 <style>
   section {
     display: grid;
+    grid-template-columns: minmax(0, 1fr);
     gap: 2px;
     padding: 6px 8px 12px 14px;
     border-top: 1px solid var(--line);

@@ -4,6 +4,9 @@ import { session } from '../../session/session.svelte.ts';
 import type { Bench } from '../bench.svelte.ts';
 import { idsOf } from '../marks.ts';
 
+/** A label counts as a person's word, so a proposal that was never shown gets only as many as the tracker needs. */
+const UNSEEN_LABELS = 3;
+
 export interface Proposal {
   /** Its first clear clicks, which accepting it labels. */
   marks: Mark[];
@@ -17,6 +20,7 @@ export class Proposals {
   #rejectedRuns = $state.raw<(number | null)[]>([]);
   /** The first clicks of those whose acceptance is still on its way, so that a quick key cannot accept one twice. */
   #acceptedIds = $state.raw<number[]>([]);
+  readonly #seenRuns = new Set<number | null>();
   readonly #bench: Bench;
 
   constructor(bench: Bench) {
@@ -44,6 +48,7 @@ export class Proposals {
   show(proposal: Proposal | undefined): void {
     const { selection, view } = this.#bench;
     selection.set(proposal?.marks ?? []);
+    if (proposal) this.#seenRuns.add(proposal.marks[0].runId);
     if (!selection.extent) return;
     this.#bench.page = 'clicks';
     view.frame(selection.extent);
@@ -59,7 +64,11 @@ export class Proposals {
   }
 
   accept(proposals: Proposal[]): void {
-    const firstClicks = proposals.map(({ marks }) => idsOf(marks));
+    const firstClicks = proposals.map(({ marks }) => {
+      const isSeen = this.#seenRuns.has(marks[0].runId);
+      const first = isSeen ? 0 : Math.max(0, (marks.length - UNSEEN_LABELS) >> 1);
+      return idsOf(marks.slice(first, isSeen ? undefined : first + UNSEEN_LABELS));
+    });
     this.#moveOnFrom(proposals);
     const ids = firstClicks.map(([id]) => id);
     this.#acceptedIds = [...this.#acceptedIds, ...ids];
