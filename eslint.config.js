@@ -5,7 +5,7 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['dist', 'release'] },
+  { ignores: ['dist', 'release', 'simd/kernels.ts'] },
   js.configs.recommended,
   ts.configs.strictTypeChecked,
   svelte.configs.recommended,
@@ -38,5 +38,8 @@ export default defineConfig(
   },
   { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   // Tests and configuration carry no types, and svelte-check knows components' types better than the linter can.
-  { files: ['tests/**', '*.js', '.*.js', '**/*.cjs', '**/*.svelte'], extends: [ts.configs.disableTypeChecked] },
+  {
+    files: ['tests/**', '*.js', 'simd/*.js', '.*.js', '**/*.cjs', '**/*.svelte'],
+    extends: [ts.configs.disableTypeChecked],
+  },
 );

@@ -1,41 +1,16 @@
 // Times the workbench in Chromium, on simulated dives that are joined until they hold 100,000 detections.
 // npm run bench:interface -- [--clicks N]
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { readFileSync, rmSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { chromium, type Page } from 'playwright-core';
 import { quantile } from '../src-main/signal/statistics.ts';
 import { findBrowser, OFFLINE } from './find-browser.ts';
-import { clicktrain, dive, launcher, SCENARIOS, scratch } from './dives.ts';
+import { largeProject } from './large-inputs.ts';
+import { startApplication } from './processes.ts';
 
 const { values } = parseArgs({ options: { clicks: { type: 'string', default: '100000' } } });
 const FRAMES = 90;
 const REPEATS = 15;
-
-function largeProject(): { path: string; clicks: number } {
-  const [out, path] = ['out.csv', 'large.clicktrain'].map((name) => join(scratch, name));
-  const dives: ReturnType<typeof dive>[] = [];
-  const rowsWritten = () => readFileSync(out, 'utf8').split('\n').length - 2;
-  for (let clicks = 0; clicks < Number(values.clicks); clicks += rowsWritten()) {
-    dives.push(dive(SCENARIOS['seven-males'], 101 + dives.length));
-    clicktrain('detect', dives[dives.length - 1].audio, '--out', out);
-  }
-  rmSync(path, { force: true });
-  clicktrain(
-    'assign',
-    ...dives.map(({ audio }) => audio),
-    '--labels',
-    dives[0].labels,
-    '--out',
-    out,
-    '--project',
-    path,
-  );
-  return { path, clicks: rowsWritten() };
-}
 
 /** The time between frames while the wheel turns once in each, one way and then back. */
 function frameTimes(page: Page, wheel: { deltaX?: number; deltaY?: number }): Promise<number[]> {
@@ -132,27 +107,26 @@ async function measure(page: Page): Promise<void> {
   report('The same, twice a second while the tracker runs', hurried);
 }
 
-const { path, clicks } = largeProject();
-const server = spawn(process.execPath, [launcher, 'open', '--no-window', path], {
-  stdio: ['ignore', 'pipe', 'inherit'],
-  env: { ...process.env, CLICKTRAIN_HOME: scratch },
-});
+const { path, clicks } = largeProject(Number(values.clicks));
+const { url, ask, stop } = await startApplication();
 const browser = await chromium.launch({ executablePath: findBrowser(), args: OFFLINE });
 try {
-  const [url] = (await once(server.stdout, 'data')) as [Buffer];
   const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
   console.log(
     `${clicks} detections, ${cpus().length} × ${cpus()[0].model}, Chromium ${browser.version()} with no GPU\n`,
   );
   console.log('| Work | Median | 95th percentile |\n| --- | --- | --- |');
-  await page.goto(String(url).trim());
+  await page.goto(url);
+  await page.getByRole('heading', { name: 'Clicktrain' }).waitFor();
+  const started = performance.now();
+  await ask('open', { paths: [path] });
   await page
     .getByText(/labelled, [\d,]+ assigned/)
     .first()
     .waitFor();
-  console.log(`| Showing the project, once | ${(await page.evaluate(() => performance.now())).toFixed(0)} ms | |`);
+  console.log(`| Reopening the project, once | ${(performance.now() - started).toFixed(0)} ms | |`);
   await measure(page);
 } finally {
   await browser.close();
-  server.kill();
+  await stop();
 }

@@ -1,51 +1,172 @@
-// Times whole processes of Clicktrain and of the SciPy/libsvm baseline, in turn, on the same simulated dives.
-// npm run bench:speed -- [--python PATH] [--runs N]
-// The baseline needs numpy, scipy, pywavelets, scikit-learn and pysoundfile.
-import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+// Times Clicktrain beside the SciPy/libsvm baseline, and then each feature through both interfaces.
+// npm run bench:speed -- [--python PATH] [--runs N] [--only baseline,large,features]
+// The baseline needs numpy, scipy, pywavelets, scikit-learn and pysoundfile, which also makes the FLAC and MP3 files.
+import { closeSync, existsSync, openSync, readSync, rmSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { quantile } from '../src-main/signal/statistics.ts';
+import type { Label } from '../src-shared/click.ts';
+import type { PackedPredictions } from '../src-shared/packed-predictions.ts';
 import { CLASSIFIERS } from '../src-shared/recipe.ts';
-import { clicktrain, launcher, SCENARIOS, dive, scratch, timed } from './dives.ts';
+import { clicktrain, dive, realData, scratch, timed } from './dives.ts';
+import { hourAt192Khz, largeProject, survey } from './large-inputs.ts';
+import { measured, median, startApplication } from './processes.ts';
 
 const { values } = parseArgs({
-  options: { python: { type: 'string', default: 'python3' }, runs: { type: 'string', default: '5' } },
+  options: {
+    python: { type: 'string', default: 'python3' },
+    runs: { type: 'string', default: '5' },
+    only: { type: 'string', default: 'baseline,large,features' },
+  },
 });
+const SEED = 211;
+const DIVE = { whales: 3, minutes: 45 };
 const CASES = {
   '2 min, 48 kHz, 2 whales': { whales: 2, minutes: 2 },
-  '45 min, 48 kHz, 3 whales': { whales: 3, minutes: 45 },
+  '45 min, 48 kHz, 3 whales': DIVE,
   '30 min, 96 kHz stereo, 3 whales': { whales: 3, minutes: 30, sampleRate: 96_000, channels: 2 },
 };
+const out = join(scratch, 'out.csv');
 
-console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}, median of ${values.runs}\n`);
-console.log('| Dive | Baseline | `detect` | `assign --method c-svm` | `assign` |\n| --- | --- | --- | --- | --- |');
-for (const [name, scenario] of Object.entries(CASES)) {
-  const { audio, labels } = dive(scenario, 201);
-  const out = ['--out', join(scratch, 'out.csv')];
-  const job = [audio, '--labels', labels, ...out];
-  const runs = Array.from({ length: Number(values.runs) }, () => [
-    timed(values.python, [join(import.meta.dirname, 'baseline.py'), ...job]),
-    clicktrain('detect', audio, ...out),
-    clicktrain('assign', ...job, '--method', 'c-svm'),
-    clicktrain('assign', ...job),
-  ]);
-  const [baseline, ...ours] = runs[0].map((_, column) =>
-    quantile(
-      runs.map((run) => run[column]),
-      0.5,
-    ),
-  );
-  const cells = ours.map((seconds) => `${seconds.toFixed(2)} s (${(seconds / baseline).toFixed(2)}×)`);
-  console.log(`| ${name} | ${baseline.toFixed(2)} s | ${cells.join(' | ')} |`);
+const row = (...cells: string[]) => console.log(`| ${cells.join(' | ')} |`);
+const text = (seconds: number) => `${seconds.toFixed(2)} s`;
+
+function table(...headings: string[]): void {
+  console.log();
+  row(...headings);
+  row(...headings.map(() => '---'));
 }
 
-console.log('\n| Classifier, 7 whales of 50 clicks | Features, parameter choice, test and training |\n| --- | --- |');
-const [seven, project] = [dive(SCENARIOS['seven-males'], 101), join(scratch, 'seven.clicktrain')];
-rmSync(project, { force: true });
-clicktrain('assign', seven.audio, '--labels', seven.labels, '--out', join(scratch, 'out.csv'), '--project', project);
-for (const method of CLASSIFIERS) {
-  const line = execFileSync(process.execPath, [launcher, 'compare', project, '--method', method], { encoding: 'utf8' });
-  console.log(`| \`${method}\` | ${((JSON.parse(line) as { trainingMs: number }).trainingMs / 1000).toFixed(2)} s |`);
+async function medianOf(work: (run: number) => number | Promise<number>, runs = Number(values.runs)): Promise<string> {
+  const seconds: number[] = [];
+  for (let run = 0; run < runs; run++) seconds.push(await work(run));
+  return text(median(seconds));
+}
+
+function secondsToRead(path: string): number {
+  const [started, descriptor, block] = [performance.now(), openSync(path, 'r'), Buffer.alloc(2 ** 18)];
+  while (readSync(descriptor, block) > 0);
+  closeSync(descriptor);
+  return (performance.now() - started) / 1000;
+}
+
+function besideBaseline(): void {
+  table('Dive', 'Reading it', 'Baseline', '`assign --method c-svm`', '`assign`', 'Peak memory');
+  for (const [name, scenario] of Object.entries(CASES)) {
+    const { audio, labels } = dive(scenario, SEED);
+    const job = [audio, '--labels', labels, '--out', out];
+    secondsToRead(audio);
+    const runs = Array.from({ length: Number(values.runs) }, () => ({
+      reading: secondsToRead(audio),
+      baseline: timed(values.python, [join(import.meta.dirname, 'baseline.py'), ...job]),
+      ours: ['c-svm', 'track'].map((method) => measured('assign', ...job, '--method', method)),
+    }));
+    const baseline = median(runs.map((run) => run.baseline));
+    const ours = [0, 1].map((method) => median(runs.map((run) => run.ours[method].seconds)));
+    const megabytes = Math.max(...runs.flatMap((run) => run.ours.map((one) => one.megabytes)));
+    row(
+      name,
+      text(median(runs.map(({ reading }) => reading))),
+      text(baseline),
+      ...ours.map((seconds) => `${text(seconds)} (${(seconds / baseline).toFixed(2)}×)`),
+      `${megabytes.toFixed(0)} MB`,
+    );
+  }
+}
+
+async function largeAndSmall(): Promise<void> {
+  table('Work', 'Time');
+  const pair = (name: string) => join(realData, 'two-whales', name);
+  if (existsSync(pair('mono.wav'))) {
+    row('`info` on the real pair', await medianOf(() => clicktrain('info', pair('mono.wav'))));
+    row(
+      '`assign` on the real pair (75 s)',
+      await medianOf(() => clicktrain('assign', pair('mono.wav'), '--labels', pair('labels.csv'), '--out', out)),
+    );
+  }
+
+  const [hour, large] = [hourAt192Khz(), largeProject(100_000)];
+  const opening = async () => {
+    rmSync(join(scratch, 'home'), { recursive: true, force: true });
+    const { ask, stop } = await startApplication();
+    const started = performance.now();
+    await ask('open', { paths: [hour] });
+    const firstMinute = `waveform?startSample=0&endSample=${60 * 192_000}&columns=900`;
+    while (new Float32Array(await (await ask(firstMinute)).arrayBuffer()).some(Number.isNaN))
+      await new Promise((resolve) => setTimeout(resolve, 20));
+    const seconds = (performance.now() - started) / 1000;
+    await stop();
+    return seconds;
+  };
+  row("Opening an hour of 192 kHz stereo, to the first minute's waveform", await medianOf(opening));
+  row(`\`export\` of ${large.clicks} detections`, await medianOf(() => clicktrain('export', large.path, '--out', out)));
+
+  const [one, eight] = [1, 8].map((hours) => measured('detect', survey(hours), '--out', out));
+  row('`detect` on one hour in 12 files', `${text(one.seconds)}, ${one.megabytes.toFixed(0)} MB`);
+  row(
+    '`detect` on eight hours in 96 files',
+    `${text(eight.seconds)} (${(eight.seconds / 8 / one.seconds).toFixed(2)}× linear), ${eight.megabytes.toFixed(0)} MB`,
+  );
+}
+
+async function features(): Promise<void> {
+  table('On the 45-minute dive', 'Command line', 'Application');
+  const [{ audio, labels }, project] = [dive(DIVE, SEED), join(scratch, 'features.clicktrain')];
+  rmSync(join(scratch, 'home'), { recursive: true, force: true });
+  const { ask, secondsFor, stop } = await startApplication();
+  const convert =
+    'import sys, soundfile as s\nx, rate = s.read(sys.argv[1], dtype="int16")\nwith s.SoundFile(sys.argv[2], "w", rate, 1) as f:\n for i in range(0, len(x), rate): f.write(x[i:i + rate])';
+  for (const format of ['wav', 'flac', 'mp3']) {
+    const path = audio.replace(/wav$/, format);
+    if (!existsSync(path)) timed(values.python, ['-c', convert, audio, path]);
+    row(
+      `Detecting in ${format.toUpperCase()}, once`,
+      text(clicktrain('detect', path, '--out', out)),
+      text(await secondsFor('open', { paths: [path] })),
+    );
+  }
+
+  rmSync(project, { force: true });
+  clicktrain('assign', audio, '--labels', labels, '--out', out, '--project', project);
+  await secondsFor('open', { paths: [project] });
+  const both = async (name: string, command: string[], path: string, body: object) =>
+    row(name, await medianOf(() => clicktrain(...command), 3), await medianOf(() => secondsFor(path, body), 3));
+
+  async function correction(run: number): Promise<number> {
+    const { clickIds, verdicts, verdictIndices } = (await (await ask('predictions')).json()) as PackedPredictions;
+    const index = Math.floor((clickIds.length * (run + 1)) / 20);
+    const given: Label[] = [{ clickId: clickIds[index], identity: verdicts[verdictIndices[index]][0] === 1 ? 2 : 1 }];
+    const seconds = await secondsFor('labels/set', { labels: given });
+    await secondsFor('history', { direction: 'undo' });
+    return seconds;
+  }
+  row('New assignments after one correction', '', await medianOf(correction, 15));
+
+  for (const [format, name] of Object.entries({
+    clicks: 'a.csv',
+    whales: 'b.csv',
+    raven: 'raven.txt',
+    methods: 'm.txt',
+    'dive-figure': 'f.svg',
+    'stack-figure': 'f.png',
+  })) {
+    const path = join(scratch, name);
+    await both(
+      `Exporting \`${format}\` to ${name.split('.')[1].toUpperCase()}`,
+      ['export', project, '--format', format, '--out', path],
+      'export',
+      { format, path },
+    );
+  }
+  await both('Importing 150 labels', ['import', project, labels], 'labels/import', { paths: [labels] });
+  for (const method of CLASSIFIERS)
+    await both(`Training \`${method}\``, ['compare', project, '--method', method], 'compare', { methods: [method] });
+  const raven = join(scratch, 'raven.txt');
+  await both('Importing a Raven table of every click', ['import', project, raven], 'labels/import', { paths: [raven] });
+  await stop();
+}
+
+console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}, medians`);
+for (const [name, part] of Object.entries({ baseline: besideBaseline, large: largeAndSmall, features })) {
+  if (values.only.split(',').includes(name)) await part();
 }

@@ -2,6 +2,7 @@
 import { closeSync, readSync } from 'node:fs';
 import { InputError } from '../../src-shared/input-error.ts';
 import type { AudioFile, AudioHeader } from './audio-file.ts';
+import { decodeIntegers } from '../signal/simd.ts';
 
 const BLOCK_BYTES = 1 << 18;
 
@@ -37,30 +38,20 @@ function decodeFloats(samples: Float32Array | Float64Array, first: number, strid
   }
 }
 
-// One loop per encoding, so that each is compiled for a single array type.
+const integers =
+  (width: number): Decoder =>
+  (block, first, stride, into) =>
+    decodeIntegers(new Uint8Array(block, width * first), width, width * stride, into);
+
 const DECODERS: Record<SampleEncoding, Decoder> = {
   uint8(block, first, stride, into) {
     const samples = new Uint8Array(block);
     for (let i = 0, at = first; i < into.length; i++, at += stride) into[i] = (samples[at] - 128) / 128;
   },
-  int8(block, first, stride, into) {
-    const samples = new Int8Array(block);
-    for (let i = 0, at = first; i < into.length; i++, at += stride) into[i] = samples[at] / 128;
-  },
-  int16(block, first, stride, into) {
-    const samples = new Int16Array(block);
-    for (let i = 0, at = first; i < into.length; i++, at += stride) into[i] = samples[at] * (1 / 0x8000);
-  },
-  int24(block, first, stride, into) {
-    const bytes = new Uint8Array(block);
-    for (let i = 0, at = 3 * first; i < into.length; i++, at += 3 * stride) {
-      into[i] = ((bytes[at] << 8) | (bytes[at + 1] << 16) | (bytes[at + 2] << 24)) * (1 / 0x80000000);
-    }
-  },
-  int32(block, first, stride, into) {
-    const samples = new Int32Array(block);
-    for (let i = 0, at = first; i < into.length; i++, at += stride) into[i] = samples[at] * (1 / 0x80000000);
-  },
+  int8: integers(1),
+  int16: integers(2),
+  int24: integers(3),
+  int32: integers(4),
   float32: (block, first, stride, into) => decodeFloats(new Float32Array(block), first, stride, into),
   float64: (block, first, stride, into) => decodeFloats(new Float64Array(block), first, stride, into),
 };

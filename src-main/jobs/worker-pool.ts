@@ -8,6 +8,8 @@ type Tasks = Omit<typeof tasks, 'default'>;
 
 // Each holds a stretch of audio, and beyond this the disk is the limit.
 const MOST_THREADS = 8;
+// Node's default adds 40 MB to each thread, and no speed.
+const YOUNG_HEAP_MB = 12;
 /** How Piscina and Node say that a thread has gone. */
 const DEATH = /^worker exited|reaching memory limit/;
 
@@ -18,7 +20,12 @@ export class WorkerPool {
 
   constructor(workerFile: string, threads = Math.min(MOST_THREADS, availableParallelism())) {
     this.threads = threads;
-    this.#piscina = new Piscina({ filename: workerFile, minThreads: threads, maxThreads: threads });
+    this.#piscina = new Piscina({
+      filename: workerFile,
+      minThreads: threads,
+      maxThreads: threads,
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+    });
     // A worker that dies also fails its task, which is where the user hears of it.
     this.#piscina.on('error', () => undefined);
   }

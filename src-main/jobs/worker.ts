@@ -9,7 +9,7 @@ export { measureClicks } from './tasks/measure-clicks.ts';
 export * from './export-tasks.ts';
 export * from './view-tasks.ts';
 export { simulate } from './tasks/simulate.ts';
-export { track } from '../tracking/track.ts';
+export { trackDive } from './tasks/track-dive.ts';
 
 // Tasks report failure by throwing. The FLAC decoder also prints its own, which would bury our one clear line.
 console.error = () => undefined;

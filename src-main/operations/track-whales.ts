@@ -1,75 +1,97 @@
-import type { Click } from '../../src-shared/click.ts';
+import { serialize } from 'node:v8';
+import type { Click, Identity, Label } from '../../src-shared/click.ts';
 import { InputError } from '../../src-shared/input-error.ts';
 import type { ModelSummary } from '../../src-shared/model.ts';
 import type { Recipe } from '../../src-shared/recipe.ts';
 import { clockTime, counted } from '../../src-shared/wording.ts';
 import type { Job } from '../jobs/job.ts';
+import { keptWithClicks } from '../project/click-cache.ts';
 import { listClicks } from '../project/clicks.ts';
 import { labelsDigest, listLabels } from '../project/labels.ts';
-import { replacePredictions, saveModel } from '../project/models.ts';
+import { saveModel, savePackedPredictions } from '../project/models.ts';
 import type { Project } from '../project/project.ts';
 import { loadPieces, loadRunMembers } from '../project/runs.ts';
 import { listWhales } from '../project/whales.ts';
 import type { TrackedClick } from '../tracking/identity/run-labels.ts';
-import type { TrackInput } from '../tracking/track.ts';
+import type { StrayLabel } from '../tracking/identity/stray-labels.ts';
 
 const MOST_SLIPS_NAMED = 5;
 const MOST_STRAYS = 3;
 
-async function trackInput({ db, recording }: Project, seed: number, job: Job): Promise<TrackInput> {
-  const labelOf = new Map(listLabels(db).map(({ clickId, identity }) => [clickId, identity]));
-  const given = new Set(labelOf.values());
-  const whales = listWhales(db).filter(({ id }) => given.has(id));
+const tracked = ({ id, onsetSample, kind }: Click, belonging: number, label?: Identity): TrackedClick => ({
+  id,
+  sample: onsetSample,
+  kind,
+  belonging,
+  label,
+});
 
-  const [members, pieces] = [loadRunMembers(db), loadPieces(db)];
-  const clicksOf = new Map<number, TrackedClick[]>([...pieces.keys()].map((runId) => [runId, []]));
-  const tracked = ({ id, onsetSample, kind }: Click, belonging: number) => ({
-    id,
-    sample: onsetSample,
-    kind,
-    belonging,
-    label: labelOf.get(id),
-  });
-  const all = listClicks(db);
-  for (const click of all) {
+const serialisedRuns = keptWithClicks((db) => {
+  const members = loadRunMembers(db);
+  const runs = new Map([...loadPieces(db)].map(([runId, pieces]) => [runId, { clicks: [] as TrackedClick[], pieces }]));
+  for (const click of listClicks(db)) {
     const member = members.get(click.id);
-    if (member) clicksOf.get(member.runId)?.push(tracked(click, member.belonging));
+    if (member) runs.get(member.runId)?.clicks.push(tracked(click, member.belonging));
   }
-  const runs = [...clicksOf].map(([runId, clicks]) => ({ clicks, pieces: pieces.get(runId) ?? [] }));
-  if (runs.length === 0 && whales.length > 0) {
-    throw new InputError(
-      'No run of clicks could be followed in this recording, so there is nothing to track. Try a classifier, such as c-svm.',
-    );
-  }
+  return serialize([...runs.values()]);
+});
+
+/** The last few labels of each whale that has none in any run, measured from the audio. */
+async function strayLabelsOf(
+  { db, recording }: Project,
+  labels: Label[],
+  whales: number[],
+  job: Job,
+): Promise<StrayLabel[]> {
+  const members = loadRunMembers(db);
   const strays = whales.flatMap((whale) => {
-    const labelled = all.filter(({ id }) => labelOf.get(id) === whale.id);
-    return labelled.some(({ id }) => members.has(id)) ? [] : labelled.slice(-MOST_STRAYS);
+    const ids = labels.filter(({ identity }) => identity === whale).map(({ clickId }) => clickId);
+    if (ids.some((id) => members.has(id))) return [];
+    const own = new Set(ids);
+    return listClicks(db)
+      .filter(({ id }) => own.has(id))
+      .slice(-MOST_STRAYS)
+      .map((click) => ({ click, whale }));
   });
-  const measured =
-    strays.length > 0 ? await job.pool.run('measureClicks', { recording, clicks: strays }, job.signal) : [];
-  const strayLabels = strays.map((click, i) => ({ click: tracked(click, 1), piece: measured[i] }));
-  return {
-    runs,
-    strayLabels,
-    whales: whales.map(({ id }) => id),
-    sampleRate: recording.sampleRate,
-    frames: recording.frames,
-    seed,
-  };
+  if (strays.length === 0) return [];
+  const pieces = await job.pool.run(
+    'measureClicks',
+    { recording, clicks: strays.map(({ click }) => click) },
+    job.signal,
+  );
+  return strays.map(({ click, whale }, i) => ({ click: tracked(click, 1, whale), piece: pieces[i] }));
 }
 
 /** Gives every followed run to a whale. Resolves to sentences that say what was done, and what needs a person. */
 export async function trackWhales(project: Project, recipe: Recipe, job: Job): Promise<string> {
-  const { db } = project;
-  const [digest, started] = [labelsDigest(db), performance.now()];
-  const input = await trackInput(project, recipe.seed, job);
+  const {
+    db,
+    recording: { sampleRate, frames },
+  } = project;
+  const [digest, started, labels] = [labelsDigest(db), performance.now(), listLabels(db)];
+  const given = new Set(labels.map(({ identity }) => identity));
+  const whales = listWhales(db)
+    .map(({ id }) => id)
+    .filter((id) => given.has(id));
+  const [unlabelledRuns, runCount] = [serialisedRuns(db), loadPieces(db).size];
+  if (runCount === 0 && whales.length > 0) {
+    throw new InputError(
+      'No run of clicks could be followed in this recording, so there is nothing to track. Try a classifier, such as c-svm.',
+    );
+  }
+  const strayLabels = await strayLabelsOf(project, labels, whales, job);
   job.report({ title: 'Tracking', done: 0 });
-  const { predictions, newWhales, unplaced, cueWeights } = await job.pool.run('track', input, job.signal);
+  const task = { unlabelledRuns, labels, strayLabels, whales, sampleRate, frames, seed: recipe.seed };
+  const { packed, assigned, questions, slipSamples, newWhales, unplaced, cueWeights } = await job.pool.run(
+    'trackDive',
+    task,
+    job.signal,
+  );
   const summary: ModelSummary = {
     recipe,
-    classes: input.whales,
+    classes: whales,
     parameters: cueWeights,
-    size: { count: input.runs.length, unit: 'run' },
+    size: { count: runCount, unit: 'run' },
     trainingMs: Math.ceil(performance.now() - started),
     validation: null,
     importedFrom: null,
@@ -77,18 +99,11 @@ export async function trackWhales(project: Project, recipe: Recipe, job: Job): P
   };
   project.store('predictions', () => {
     saveModel(db, 'assigning', { summary, learnt: null, labelsDigest: digest });
-    replacePredictions(db, predictions);
+    savePackedPredictions(db, packed);
   });
-  if (input.whales.length === 0) return `Heard ${counted(newWhales.length, 'whale')}.`;
+  if (whales.length === 0) return `Heard ${counted(newWhales.length, 'whale')}.`;
 
-  const assigned = predictions.filter(
-    ({ role, identity }) => role !== 'objection' && typeof identity === 'number',
-  ).length;
-  const questions = predictions.filter(({ role }) => role === 'question').length;
-  const objections = new Set(predictions.filter(({ role }) => role === 'objection').map(({ clickId }) => clickId));
-  const slips = input.runs
-    .flatMap(({ clicks }) => clicks.filter(({ id }) => objections.has(id)))
-    .map(({ sample }) => `${(sample / input.sampleRate).toFixed(3)} s`);
+  const slips = slipSamples.map((sample) => `${(sample / sampleRate).toFixed(3)} s`);
   return [
     `Assigned ${counted(assigned, 'click')}, with ${counted(questions, 'question')} for review.`,
     ...(slips.length > 0

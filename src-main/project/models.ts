@@ -56,8 +56,13 @@ export function modelStates(db: Database, recipe: Recipe): { model: ModelState |
   return { model: stateOf('assigning').at(0) ?? null, compared: CLASSIFIERS.flatMap(stateOf) };
 }
 
+/** `packed` is `PackedPredictions` as JSON. */
+export function savePackedPredictions(db: Database, packed: string): void {
+  db.prepare('REPLACE INTO predictions VALUES (open_dive(), ?)').run(packed);
+}
+
 export function replacePredictions(db: Database, predictions: Prediction[]): void {
-  db.prepare('REPLACE INTO predictions VALUES (open_dive(), ?)').run(JSON.stringify(packPredictions(predictions)));
+  savePackedPredictions(db, JSON.stringify(packPredictions(predictions)));
 }
 
 /** `PackedPredictions` as JSON. They may name clicks and whales that have since been removed. */

@@ -1,4 +1,5 @@
 // Butterworth filters as cascaded second-order sections, by the bilinear transform with a pre-warped cutoff.
+import { applySections, SECTION_LENGTH } from './simd.ts';
 
 /** (b0 + b1 z⁻¹ + b2 z⁻²) / (1 + a1 z⁻¹ + a2 z⁻²) */
 export interface Section {
@@ -39,14 +40,26 @@ export function butterworth(
   return sections;
 }
 
+/**
+ * A section in transposed direct form II, unrolled over two samples. Each matrix has a column for the first input, the
+ * second, and the two states.
+ */
+function matricesOf({ b0, b1, b2, a1, a2 }: Section): number[] {
+  const [gain1, gain2] = [b1 - a1 * b0, b2 - a2 * b0];
+  const outputs = [b0, gain1, 0, b0, 1, -a1, 0, 1];
+  const afterTwo = [gain2 - a1 * gain1, -a2 * gain1, gain1, gain2, a1 * a1 - a2, a1 * a2, -a1, -a2];
+  const afterOne = [gain1, gain2, 0, 0, -a1, -a2, 1, 0];
+  return [...outputs, ...afterTwo, ...afterOne];
+}
+
 /** Runs sections over successive blocks of one signal, in place. */
 export class SectionFilter {
   readonly #sections: Section[];
-  readonly #state: Float64Array;
+  readonly #packed: Float64Array;
 
   constructor(sections: Section[]) {
     this.#sections = sections.length % 2 === 0 ? sections : [...sections, PASS_THROUGH];
-    this.#state = new Float64Array(2 * this.#sections.length);
+    this.#packed = Float64Array.from(this.#sections.flatMap((section) => [...matricesOf(section), 0, 0]));
   }
 
   /** Begins a new signal as if it had always stood at `level`, so that an offset causes no ringing. */
@@ -54,39 +67,12 @@ export class SectionFilter {
     let input = level;
     this.#sections.forEach(({ b0, b1, b2, a1, a2 }, index) => {
       const output = (input * (b0 + b1 + b2)) / (1 + a1 + a2);
-      this.#state[2 * index] = output - b0 * input;
-      this.#state[2 * index + 1] = b2 * input - a2 * output;
+      this.#packed.set([output - b0 * input, b2 * input - a2 * output], (index + 1) * SECTION_LENGTH - 2);
       input = output;
     });
   }
 
   apply(samples: Float32Array): void {
-    for (let index = 0; index < this.#sections.length; index += 2) this.#applyPair(index, samples);
-  }
-
-  // Each section waits on its own previous output, so two in one loop take little longer than one.
-  #applyPair(index: number, samples: Float32Array): void {
-    const { b0, b1, b2, a1, a2 } = this.#sections[index];
-    const { b0: c0, b1: c1, b2: c2, a1: d1, a2: d2 } = this.#sections[index + 1];
-    const state = this.#state;
-    const at = 2 * index;
-    let s1 = state[at];
-    let s2 = state[at + 1];
-    let t1 = state[at + 2];
-    let t2 = state[at + 3];
-    for (let i = 0; i < samples.length; i++) {
-      const x = samples[i];
-      const y = b0 * x + s1;
-      s1 = b1 * x + s2 - a1 * y;
-      s2 = b2 * x - a2 * y;
-      const z = c0 * y + t1;
-      t1 = c1 * y + t2 - d1 * z;
-      t2 = c2 * y - d2 * z;
-      samples[i] = z;
-    }
-    state[at] = s1;
-    state[at + 1] = s2;
-    state[at + 2] = t1;
-    state[at + 3] = t2;
+    applySections(this.#packed, samples);
   }
 }

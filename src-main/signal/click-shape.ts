@@ -2,7 +2,8 @@
 // band-pass, soft-threshold denoising, low-pass, downsampling, and alignment by a matched filter.
 import { BANDS_HZ, type Preparation } from '../../src-shared/recipe.ts';
 import { butterworth, SectionFilter } from './butterworth.ts';
-import { normalise, refinedPeak, slidingDot } from './correlation.ts';
+import { normalise, refinedPeak } from './correlation.ts';
+import { slidingDot } from './simd.ts';
 import { denoise } from './denoise.ts';
 import { interpolate } from './interpolate.ts';
 import { argMax } from './statistics.ts';

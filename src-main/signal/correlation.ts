@@ -1,3 +1,5 @@
+import { slidingDot } from './simd.ts';
+
 /** The inner product of `length` samples of `a` from `aStart` with as many of `b` from `bStart`. */
 export function dot(a: Float32Array, aStart: number, b: Float32Array, bStart: number, length: number): number {
   let even = 0;
@@ -8,45 +10,6 @@ export function dot(a: Float32Array, aStart: number, b: Float32Array, bStart: nu
     odd += a[aStart + i + 1] * b[bStart + i + 1];
   }
   return even + odd + (i < length ? a[aStart + i] * b[bStart + i] : 0);
-}
-
-/** Sets `products[shift]` to the inner product of `pattern` with `signal` from `start + shift`, for `count` shifts. */
-export function slidingDot(
-  pattern: Float32Array,
-  signal: Float32Array,
-  start: number,
-  count: number,
-  products: Float32Array,
-): void {
-  const { length } = pattern;
-  let shift = 0;
-  // Four shifts at once read each sample once instead of four times.
-  for (; shift + 4 <= count; shift += 4) {
-    const from = start + shift;
-    let a = signal[from];
-    let b = signal[from + 1];
-    let c = signal[from + 2];
-    let first = 0;
-    let second = 0;
-    let third = 0;
-    let fourth = 0;
-    for (let i = 0; i < length; i++) {
-      const weight = pattern[i];
-      const d = signal[from + i + 3];
-      first += weight * a;
-      second += weight * b;
-      third += weight * c;
-      fourth += weight * d;
-      a = b;
-      b = c;
-      c = d;
-    }
-    products[shift] = first;
-    products[shift + 1] = second;
-    products[shift + 2] = third;
-    products[shift + 3] = fourth;
-  }
-  for (; shift < count; shift++) products[shift] = dot(pattern, 0, signal, start + shift, length);
 }
 
 /** The normalised correlation of `pattern` with `signal` at every shift that keeps it inside. */

@@ -1,20 +1,5 @@
 // Peaks are pairs of numbers: the lowest and the highest sample in each bin.
 
-export function peaksOf(samples: Float32Array, binSamples: number): Float32Array {
-  const peaks = new Float32Array(2 * Math.ceil(samples.length / binSamples));
-  for (let bin = 0, i = 0; i < samples.length; bin++) {
-    let low = samples[i];
-    let high = low;
-    for (const end = Math.min(samples.length, i + binSamples); i < end; i++) {
-      if (samples[i] < low) low = samples[i];
-      else if (samples[i] > high) high = samples[i];
-    }
-    peaks[2 * bin] = low;
-    peaks[2 * bin + 1] = high;
-  }
-  return peaks;
-}
-
 /** Peaks for `columns` columns of a view, with no sound in them yet. */
 export function emptyColumns(columns: number): Float32Array {
   return new Float32Array(2 * columns).fill(NaN);

@@ -4,7 +4,8 @@ import { butterworth, SectionFilter } from '../../src-main/signal/butterworth.ts
 import { slidingCorrelation } from '../../src-main/signal/correlation.ts';
 import { denoise } from '../../src-main/signal/denoise.ts';
 import { interpolate } from '../../src-main/signal/interpolate.ts';
-import { emptyColumns, foldPeaks, peaksOf } from '../../src-main/signal/peaks.ts';
+import { emptyColumns, foldPeaks } from '../../src-main/signal/peaks.ts';
+import { peaksOf } from '../../src-main/signal/simd.ts';
 import { quantile } from '../../src-main/signal/statistics.ts';
 import { mergeBands, packetTable, splitBands } from '../../src-main/signal/wavelets.ts';
 import { references } from '../support/files.ts';

@@ -78,7 +78,7 @@ test.each([1, 3, 13])('thinning by %i keeps an offset and the low band, whatever
   };
   const peakOf = (hz) => Math.max(...thinned(tone(hz)).subarray(5));
   expect(thinned(tone(1000), 100)).toEqual(thinned(tone(1000)));
-  expect(new Set(thinned(tone(0)))).toEqual(new Set([1]));
+  expect([...new Set(thinned(tone(0)))]).toEqual([expect.closeTo(1, 6)]);
   expect(peakOf(1000)).toBeGreaterThan(0.95);
   // This pitch would fold onto 2 kHz.
   expect(peakOf(13_000) < 0.02).toBe(step > 1);

@@ -2,7 +2,7 @@ import type { Detection } from '../../../src-shared/click.ts';
 import type { Recording, SampleRange } from '../../../src-shared/recording.ts';
 import type { Piece } from '../../../src-shared/run.ts';
 import { detect } from '../../signal/detection/detect.ts';
-import { peaksOf } from '../../signal/peaks.ts';
+import { peaksOf } from '../../signal/simd.ts';
 import { follow, type RunClick } from '../../tracking/following/follow.ts';
 import { LowBandMaker, type LowBand } from '../../tracking/following/low-band.ts';
 import { cleanestOf, LONGEST_CHANNEL_DELAY_MS, PieceMeasurer, piecesOf } from '../../tracking/following/pieces.ts';

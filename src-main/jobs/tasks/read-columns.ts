@@ -1,5 +1,6 @@
 import type { Recording, SampleRange } from '../../../src-shared/recording.ts';
-import { emptyColumns, foldPeaks, peaksOf } from '../../signal/peaks.ts';
+import { emptyColumns, foldPeaks } from '../../signal/peaks.ts';
+import { peaksOf } from '../../signal/simd.ts';
 import { withReader } from './reader.ts';
 
 /** Peaks for each column of a view that is too close for the stored ones. */

@@ -1,10 +1,11 @@
 import type { ClickKind, Detection } from '../../../src-shared/click.ts';
+import { THRESHOLDS_DB } from '../../../src-shared/detection.ts';
 import { maxIn, powerToDb } from '../statistics.ts';
 import { findArrivals } from './arrivals.ts';
 import { findFarEchoes, nearEchoOf } from './echoes.ts';
 import type { Envelope } from './envelope.ts';
 import { isInCreak, kindOf } from './kinds.ts';
-import { BODY_MS, findRises, THRESHOLD_DB, type Rise } from './rises.ts';
+import { BODY_MS, findRises, type Rise } from './rises.ts';
 
 const roundDb = (db: number) => Math.round(db * 10) / 10;
 
@@ -22,7 +23,7 @@ export function measureSound(envelope: Envelope, from: number, to: number): Pick
 }
 
 /** Every click, echo and stray sound in a stretch, in time order, timed from the start of the stretch. */
-export function detect(envelope: Envelope, thresholdDb = THRESHOLD_DB): Detection[] {
+export function detect(envelope: Envelope, thresholdDb = THRESHOLDS_DB.usual): Detection[] {
   const rises = findRises(envelope, thresholdDb);
   const arrivals = findArrivals(envelope, rises);
   // In a creak every click follows another at a steady lag, as an echo does.

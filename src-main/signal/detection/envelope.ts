@@ -1,8 +1,8 @@
+import { detectionBandHz } from '../../../src-shared/detection.ts';
 import { butterworth, SectionFilter } from '../butterworth.ts';
+import { frameEnergies } from '../simd.ts';
 import { maxIn, powerToDb, selectQuantile } from '../statistics.ts';
 
-// Engines and swell lie below this band; echosounders and most of a dolphin's click lie above it.
-const BAND_HZ = { low: 2000, high: 20_000 };
 const FRAME_MS = 0.25;
 const FLOOR_WINDOW_FRAMES = 2048;
 const FLOOR_STRIDE = 8;
@@ -22,38 +22,19 @@ export function gridSamplesAt(sampleRate: number): number {
 }
 
 export function detectionFilter(sampleRate: number): SectionFilter {
-  const hasUltrasound = sampleRate > 2.5 * BAND_HZ.high;
+  const { low, high } = detectionBandHz(sampleRate);
   return new SectionFilter([
-    ...butterworth('highpass', 4, BAND_HZ.low, sampleRate),
-    ...(hasUltrasound ? butterworth('lowpass', 4, BAND_HZ.high, sampleRate) : []),
+    ...butterworth('highpass', 4, low, sampleRate),
+    ...(high < sampleRate / 2 ? butterworth('lowpass', 4, high, sampleRate) : []),
   ]);
-}
-
-/** Four at a time, since this is the detector's hottest loop. */
-function energyOf(samples: Float32Array, start: number, count: number): number {
-  let energy = 0;
-  let i = start;
-  for (const end = start + count - 3; i < end; i += 4) {
-    const a = samples[i];
-    const b = samples[i + 1];
-    const c = samples[i + 2];
-    const d = samples[i + 3];
-    energy += a * a + b * b + (c * c + d * d);
-  }
-  for (; i < start + count; i++) energy += samples[i] * samples[i];
-  return energy;
 }
 
 /** Mean power over two frames, at every frame. */
 function framePowers(samples: Float32Array, frameSamples: number): Float32Array {
-  const power = new Float32Array(Math.floor(samples.length / frameSamples));
+  const power = frameEnergies(samples, frameSamples);
   const scale = 1 / (2 * frameSamples);
-  let previous = 0;
-  for (let frame = 0; frame < power.length; frame++) {
-    const energy = energyOf(samples, frame * frameSamples, frameSamples);
-    power[frame] = (previous + energy) * scale;
-    previous = energy;
-  }
+  for (let frame = power.length - 1; frame > 0; frame--) power[frame] = (power[frame] + power[frame - 1]) * scale;
+  power[0] *= scale;
   return power;
 }
 

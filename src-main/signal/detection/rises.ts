@@ -1,8 +1,6 @@
 import { dbToPower, maxIn, powerToDb, selectQuantile } from '../statistics.ts';
 import type { Envelope } from './envelope.ts';
 
-/** Gaussian noise reaches this less than once a year, even in the narrow band of a 16 kHz recording. */
-export const THRESHOLD_DB = 12;
 /** The longest inter-pulse interval, of the largest males. */
 export const BODY_MS = 10;
 const JUMP_DB = 6;

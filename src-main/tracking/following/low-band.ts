@@ -1,6 +1,7 @@
 // Whales are followed below 3 kHz. There a click changes least from one to the next, and differs most between whales.
 import { butterworth, SectionFilter } from '../../signal/butterworth.ts';
-import { dot, normalise, refinedPeak, slidingDot } from '../../signal/correlation.ts';
+import { dot, normalise, refinedPeak } from '../../signal/correlation.ts';
+import { slidingDot } from '../../signal/simd.ts';
 import { argMax, clamp } from '../../signal/statistics.ts';
 import { Thinning } from './thinning.ts';
 

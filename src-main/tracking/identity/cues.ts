@@ -1,5 +1,6 @@
 // What can tell whether two runs are one whale's, and how far apart two runs are in each respect.
-import { refinedPeak, slidingDot } from '../../signal/correlation.ts';
+import { refinedPeak } from '../../signal/correlation.ts';
+import { slidingDot } from '../../signal/simd.ts';
 import { argMax } from '../../signal/statistics.ts';
 import type { Drifting, Ending } from './endings.ts';
 

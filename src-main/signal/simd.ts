@@ -1,0 +1,102 @@
+// The kernels of simd/kernels.ts. Data goes through their memory in pieces that fit the processor's cache, where
+// copying costs little.
+import { SIMD_BINARY } from './simd-binary.ts';
+
+interface Kernels {
+  memory: WebAssembly.Memory;
+  decodeIntegers(from: number, sampleBytes: number, stride: number, count: number, to: number): void;
+  peaks(from: number, count: number, binSamples: number, to: number): void;
+  steppedDots(a: number, aStep: number, b: number, bStep: number, length: number, count: number, to: number): void;
+  filterPair(first: number, second: number, samples: number, count: number): void;
+  slidingDots(pattern: number, length: number, signal: number, count: number, to: number): void;
+}
+
+const binary = Uint8Array.from(atob(SIMD_BINARY), (letter) => letter.charCodeAt(0));
+const kernels = new WebAssembly.Instance(new WebAssembly.Module(binary)).exports as unknown as Kernels;
+
+/** The memory is three areas, each with room for this many floats and for a kernel to overrun them. */
+const ROOM = 2 ** 16;
+const [PATTERN, INPUT, OUTPUT] = [0, 1, 2].map((area) => area * (ROOM + 1024));
+const PIECE = 2 ** 13;
+const floats = new Float32Array(kernels.memory.buffer);
+const doubles = new Float64Array(kernels.memory.buffer);
+const bytes = new Uint8Array(kernels.memory.buffer);
+
+/** Calls `work` for each piece of `count` results, where a result needs `step` values of input and the last `extra` more. */
+function inPieces(count: number, step: number, extra: number, work: (first: number, size: number) => void): void {
+  if (step + extra + PIECE > ROOM) throw new RangeError('The window is too long for the kernels.');
+  const most = Math.ceil(PIECE / step);
+  for (let first = 0; first < count; first += most) work(first, Math.min(most, count - first));
+}
+
+const outputOf = (size: number) => floats.subarray(OUTPUT, OUTPUT + size);
+
+/** Signed little-endian integers that lie `stride` bytes apart, scaled to ±1. */
+export function decodeIntegers(from: Uint8Array, sampleBytes: number, stride: number, into: Float32Array): void {
+  inPieces(into.length, Math.ceil(stride / 4), 0, (first, size) => {
+    bytes.set(from.subarray(first * stride, (first + size - 1) * stride + sampleBytes), 4 * INPUT);
+    kernels.decodeIntegers(4 * INPUT, sampleBytes, stride, size, 4 * OUTPUT);
+    into.set(outputOf(size), first);
+  });
+}
+
+/** Pairs of the lowest and the highest sample in each bin. */
+export function peaksOf(samples: Float32Array, binSamples: number): Float32Array {
+  const peaks = new Float32Array(2 * Math.ceil(samples.length / binSamples));
+  inPieces(peaks.length / 2, binSamples, 0, (first, size) => {
+    const piece = samples.subarray(first * binSamples, (first + size) * binSamples);
+    floats.set(piece, INPUT);
+    kernels.peaks(4 * INPUT, piece.length, binSamples, 4 * OUTPUT);
+    peaks.set(outputOf(2 * size), 2 * first);
+  });
+  return peaks;
+}
+
+/** The sum of the squares in each whole frame. */
+export function frameEnergies(samples: Float32Array, frameSamples: number): Float32Array {
+  const energies = new Float32Array(Math.floor(samples.length / frameSamples));
+  inPieces(energies.length, frameSamples, 0, (first, size) => {
+    floats.set(samples.subarray(first * frameSamples, (first + size) * frameSamples), INPUT);
+    kernels.steppedDots(4 * INPUT, frameSamples, 4 * INPUT, frameSamples, frameSamples, size, 4 * OUTPUT);
+    energies.set(outputOf(size), first);
+  });
+  return energies;
+}
+
+/** Sets `products[i]` to the inner product of `pattern` with `signal` from `start + i * step`, `count` times. */
+export function slidingDot(
+  pattern: Float32Array,
+  signal: Float32Array,
+  start: number,
+  count: number,
+  products: Float32Array,
+  step = 1,
+): void {
+  const { length } = pattern;
+  floats.set(pattern, PATTERN);
+  inPieces(count, step, length, (first, size) => {
+    const from = start + first * step;
+    floats.set(signal.subarray(from, from + (size - 1) * step + length), INPUT);
+    if (step === 1) kernels.slidingDots(4 * PATTERN, length, 4 * INPUT, size, 4 * OUTPUT);
+    else kernels.steppedDots(4 * PATTERN, 0, 4 * INPUT, step, length, size, 4 * OUTPUT);
+    products.set(outputOf(size), first);
+  });
+}
+
+/** Three 2 × 4 matrices and two states, as the kernel `filterPair` describes them. */
+export const SECTION_LENGTH = 26;
+
+/** Runs an even number of sections over a block, in place, and leaves their states for the next. */
+export function applySections(sections: Float64Array, samples: Float32Array): void {
+  doubles.set(sections, PATTERN / 2);
+  inPieces(samples.length, 1, 0, (first, size) => {
+    floats.set(samples.subarray(first, first + size), OUTPUT);
+    // An odd count takes in one more, which must be finite.
+    floats[OUTPUT + size] = 0;
+    for (let at = 0; at < sections.length; at += 2 * SECTION_LENGTH) {
+      kernels.filterPair(4 * PATTERN + 8 * at, 4 * PATTERN + 8 * (at + SECTION_LENGTH), 4 * OUTPUT, size);
+    }
+    samples.set(outputOf(size), first);
+  });
+  sections.set(doubles.subarray(PATTERN / 2, PATTERN / 2 + sections.length));
+}
