@@ -6,6 +6,9 @@ import { withFoldersOpened } from './audio-paths.ts';
 import { describeFile, type FileDescription } from './describe-file.ts';
 import { layOut } from './timeline.ts';
 
+// A dive's clicks are all held in memory.
+const MOST = { channels: 256, hours: 100 };
+
 function checkAnalysable({ path, sampleRate, channels, isTriggered }: FileDescription, channel: number): void {
   const { lowest, highest } = SAMPLE_RATES_HZ;
   if (sampleRate < lowest || sampleRate > highest) {
@@ -13,6 +16,10 @@ function checkAnalysable({ path, sampleRate, channels, isTriggered }: FileDescri
       `${path} is sampled at ${sampleRate} Hz. Clicktrain needs a recording made at ${lowest} to ${highest} Hz.`,
     );
   }
+  if (channels > MOST.channels)
+    throw new InputError(
+      `${path} has ${channels} channels, and at most ${MOST.channels} are read. Extract the ones that you need.`,
+    );
   if (channel > channels) {
     const choice = channels === 1 ? 'Use channel 1, its only one' : `Choose a channel from 1 to ${channels}`;
     throw new InputError(`${path} has no channel ${channel}. ${choice}.`);
@@ -65,6 +72,11 @@ export async function describeRecording(given: string[], channel = 1, failures?:
   }
   if (files.length === 0 && failures?.[0]) throw failures[0];
   if (files.length === 0) throw new InputError(`${paths[0]} is empty: it holds no audio. Choose another recording.`);
+  const hours = files.reduce((total, file) => total + file.frames / file.sampleRate, 0) / 3600;
+  if (hours > MOST.hours)
+    throw new InputError(
+      `${given[0]} is part of ${Math.ceil(hours)} hours of audio, and at most ${MOST.hours} are analysed as one. Take the files a few days at a time.`,
+    );
   const [{ sampleRate, channels }, timeline] = [files[0], layOut(files)];
   return {
     ...timeline,

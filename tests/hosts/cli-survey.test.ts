@@ -1,9 +1,9 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { inOrder } from '../../src-main/jobs/job.ts';
 import { remainingText } from '../../src-shared/workspace-state.ts';
-import { fixture, newFolder, readCsv } from '../support/files.ts';
+import { fixture, newFile, newFolder, readCsv } from '../support/files.ts';
 import { clicktrain } from '../support/processes.ts';
 import { addClick, beats, noise, wavBytes } from '../support/sounds.ts';
 
@@ -62,4 +62,13 @@ test('a long job says how much time is left', async () => {
     () => vi.advanceTimersByTime(30_000),
   );
   expect(reports).toEqual(['', 'about 1:30 left', 'about 1:00 left', 'about 0:30 left']);
+});
+
+test('too many channels or hours are refused before any audio is read', () => {
+  const wide = newFile('wide.wav', wavBytes(Array(257).fill(noise(0.01, 48_000)), 48_000));
+  const long = newFile('long.wav', wavBytes([noise(0.01, 16_000)], 16_000, { encoding: 'int8', dataSize: 0 }));
+  truncateSync(long, 101 * 3600 * 16_000);
+  const out = join(newFolder(), 'out.csv');
+  expect(clicktrain('detect', wide, '--out', out).stderr).toMatch(/257 channels, and at most 256/);
+  expect(clicktrain('detect', long, '--out', out).stderr).toMatch(/101 hours of audio, and at most 100/);
 });
