@@ -30,12 +30,12 @@ export async function startApplication(...files: string[]) {
   const url = String((await once(server.stdout, 'data'))[0]).trim();
 
   async function ask(path: string, body?: object): Promise<Response> {
-    const posting = body && {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body: JSON.stringify(body),
-    };
-    const response = await fetch(`${url}api/${path}`, posting);
+    // A connection kept open would time out unnoticed while this process waits for another.
+    const headers = { 'content-type': 'application/json', connection: 'close' };
+    const response = await fetch(`${url}api/${path}`, {
+      headers,
+      ...(body && { method: 'POST', body: JSON.stringify(body) }),
+    });
     if (!response.ok) throw new Error(await response.text());
     return response;
   }

@@ -7,7 +7,7 @@ import { describeFile, type FileDescription } from './describe-file.ts';
 import { layOut } from './timeline.ts';
 
 // A dive's clicks are all held in memory.
-const MOST = { channels: 256, hours: 100 };
+const MOST = { channels: 256, hours: 48 };
 
 function checkAnalysable({ path, sampleRate, channels, isTriggered }: FileDescription, channel: number): void {
   const { lowest, highest } = SAMPLE_RATES_HZ;
@@ -75,7 +75,7 @@ export async function describeRecording(given: string[], channel = 1, failures?:
   const hours = files.reduce((total, file) => total + file.frames / file.sampleRate, 0) / 3600;
   if (hours > MOST.hours)
     throw new InputError(
-      `${given[0]} is part of ${Math.ceil(hours)} hours of audio, and at most ${MOST.hours} are analysed as one. Take the files a few days at a time.`,
+      `${given[0]} is part of ${Math.ceil(hours)} hours of audio, and at most ${MOST.hours} are analysed as one. Take the files a day or two at a time.`,
     );
   const [{ sampleRate, channels }, timeline] = [files[0], layOut(files)];
   return {

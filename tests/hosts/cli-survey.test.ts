@@ -67,8 +67,8 @@ test('a long job says how much time is left', async () => {
 test('too many channels or hours are refused before any audio is read', () => {
   const wide = newFile('wide.wav', wavBytes(Array(257).fill(noise(0.01, 48_000)), 48_000));
   const long = newFile('long.wav', wavBytes([noise(0.01, 16_000)], 16_000, { encoding: 'int8', dataSize: 0 }));
-  truncateSync(long, 101 * 3600 * 16_000);
+  truncateSync(long, 49 * 3600 * 16_000);
   const out = join(newFolder(), 'out.csv');
   expect(clicktrain('detect', wide, '--out', out).stderr).toMatch(/257 channels, and at most 256/);
-  expect(clicktrain('detect', long, '--out', out).stderr).toMatch(/101 hours of audio, and at most 100/);
+  expect(clicktrain('detect', long, '--out', out).stderr).toMatch(/49 hours of audio, and at most 48/);
 });
