@@ -1,3 +1,4 @@
+import type { Label } from './click.ts';
 import { messageOf, SaveError } from './input-error.ts';
 import type { ModelState } from './model.ts';
 import type { Recipe } from './recipe.ts';
@@ -35,6 +36,8 @@ export interface ProjectState {
   model: ModelState | null;
   /** The latest training of each classifier. */
   compared: ModelState[];
+  /** Sent along when they are what has just changed, which saves the interface a request. */
+  newLabels: Label[] | null;
   /** Each changes whenever its topic does. */
   revisions: Record<Topic, number>;
 }

@@ -13,6 +13,7 @@ import { isFullyDetected } from '../operations/detect-clicks.ts';
 import { locateAudio } from '../operations/locate-audio.ts';
 import { projectName } from '../operations/project-files.ts';
 import { openDive } from '../project/dives.ts';
+import { listLabels } from '../project/labels.ts';
 import { modelStates } from '../project/models.ts';
 import type { Project } from '../project/project.ts';
 import { loadRecipe } from '../project/recipe.ts';
@@ -146,6 +147,7 @@ export class Workspace {
       history: project.history.descriptions(),
       recipe,
       ...modelStates(project.db, recipe),
+      newLabels: this.#revisions.labels === this.#revision ? listLabels(project.db) : null,
       revisions: { ...this.#revisions },
     };
   }

@@ -1,4 +1,5 @@
 import { messageOf } from '../../src-shared/input-error.ts';
+import { session } from './session.svelte.ts';
 
 /**
  * An answer from the main process that follows a changing question. One request runs at a time, always for the latest
@@ -25,7 +26,9 @@ export class LiveQuery<Question, Answer> {
     if (this.#isAsking) return;
     this.#isAsking = true;
     for (let asked; this.#latest && asked !== this.#latest;) {
-      asked = this.#latest;
+      if (session.isSending) await session.editsShown();
+      asked = this.#latest as { question: Question } | undefined;
+      if (!asked) break;
       try {
         [this.result, this.problem] = [{ question: asked.question, answer: await ask(asked.question) }, undefined];
       } catch (error) {

@@ -7,6 +7,7 @@ import { noticeOf, type Notice, type Topic, type WorkspaceState } from '../../sr
 import { api, bodyOf, editing } from './api.ts';
 
 const RETRY_MS = 2000;
+const EDIT_HEAD_START_MS = 60;
 const UNREVIEWED: { stretches: ReviewedStretch[]; audit: AuditAnswer[] } = { stretches: [], audit: [] };
 
 export type StateRequest = Promise<{ json(): Promise<WorkspaceState> }>;
@@ -47,7 +48,7 @@ class Session {
     };
     [this.clicks, this.labels, this.#packed, this.notes, this.review] = await Promise.all([
       latest('clicks', this.clicks, [], () => api.clicks.$get()),
-      latest('labels', this.labels, [], () => api.labels.$get()),
+      next.project?.newLabels ?? latest('labels', this.labels, [], () => api.labels.$get()),
       latest('predictions', this.#packed, packPredictions([]), () => api.predictions.$get()),
       latest('notes', this.notes, [], () => api.notes.$get()),
       latest('review', this.review, UNREVIEWED, () => api.review.$get()),
@@ -104,6 +105,14 @@ class Session {
 
   get isSending(): boolean {
     return this.#unanswered > 0;
+  }
+
+  /** Lets an edit reach the screen before pictures compete with it, unless it is a slow one. */
+  editsShown(): Promise<void> {
+    return new Promise((resolve) => {
+      setTimeout(resolve, EDIT_HEAD_START_MS);
+      void this.#requests.then(() => requestAnimationFrame(() => setTimeout(resolve)));
+    });
   }
 
   /** No long job is under way. */

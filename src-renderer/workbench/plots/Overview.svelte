@@ -41,6 +41,8 @@
     return counts;
   }
 
+  const changed = $derived(countsOf([indicesAmong(bench.indexOf, bench.changes.clickIds)]));
+
   const countsAmong = (isWanted: (group: Group) => boolean) =>
     countsOf(bench.groups.filter(isWanted).map(({ indices }) => indices));
 
@@ -62,9 +64,9 @@
   }
 
   function drawLanes(context: CanvasRenderingContext2D) {
-    const [{ whales, indexOf }, { toPixel }] = [bench, scale];
+    const [{ whales }, { toPixel }] = [bench, scale];
     const stateTop = waveHeight + lanesHeight + 2;
-    fillColumns(context, countsOf([indicesAmong(indexOf, bench.changes.clickIds)]), palette().changed, 0, stateTop, 1);
+    fillColumns(context, changed, palette().changed, 0, stateTop, 1);
     whales.forEach(({ id }, lane) => {
       const [top, spread] = [waveHeight + (lane + 0.2) * laneHeight, toPixel(bench.samplesIn(JOINED_MS / 2))];
       fillColumns(
