@@ -56,7 +56,7 @@ export function checkDestination(path: string, inputs: string[] = []): void {
 }
 
 function writePieces(path: string, pieces: Iterable<string | Uint8Array>, flush: boolean): void {
-  const descriptor = openSync(path, 'w');
+  const descriptor = openSync(path, flush ? 'w' : 'a');
   try {
     for (const piece of pieces) writeFileSync(descriptor, piece);
     if (flush) fsyncSync(descriptor);
@@ -70,8 +70,8 @@ export function writeWhole(path: string, pieces: Iterable<string | Uint8Array>):
   let partial: string | undefined;
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
-    // A pipe or a device must be written to, not replaced.
-    if (existing && !existing.isFile()) return writePieces(path, pieces, false);
+    // A pipe or a device must be written to, not replaced. So must /dev/stdout, though it may lead to a file.
+    if (existing && (!existing.isFile() || /^\/dev\/(std|fd\/)/.test(path))) return writePieces(path, pieces, false);
     const target = existing ? realpathSync(path) : path;
     partial = `${target}.${process.pid}.part`;
     writePieces(partial, pieces, true);

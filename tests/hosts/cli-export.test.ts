@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { dive, newFolder, readCsv } from '../support/files.ts';
+import { dive, newFile, newFolder, readCsv } from '../support/files.ts';
 import { clicktrain, launcher } from '../support/processes.ts';
 
 const [full, project] = ['full.csv', 'dive.clicktrain'].map((name) => join(newFolder(), name));
@@ -68,3 +68,16 @@ test.each(['raven', 'paper'])('%s is not written over the project or its audio',
     expect(readFileSync(out).equals(before)).toBe(true);
   }
 });
+
+test.skipIf(process.platform === 'win32')(
+  'an export to standard output adds to a file that the shell appends to',
+  () => {
+    const all = newFile('all.csv', 'earlier\n');
+    const descriptor = openSync(all, 'a');
+    spawnSync(process.execPath, [launcher, 'export', project, '--out', '/dev/stdout'], {
+      stdio: ['ignore', descriptor, 'ignore'],
+    });
+    closeSync(descriptor);
+    expect(readFileSync(all, 'utf8')).toBe(`earlier\n${readFileSync(full, 'utf8')}`);
+  },
+);
