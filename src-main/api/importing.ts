@@ -2,9 +2,8 @@ import { Hono } from 'hono';
 import { z } from 'zod';
 import type { ImportChoices, ImportPreview } from '../../src-shared/importing.ts';
 import { InputError } from '../../src-shared/input-error.ts';
-import type { LabelFile, LabelTable } from '../exchange/importing/label-file.ts';
+import type { LabelFile } from '../exchange/importing/label-file.ts';
 import { labelsIn } from '../exchange/label-table.ts';
-import { demoLabels } from '../operations/demo-dive.ts';
 import { isFullyDetected } from '../operations/detect-clicks.ts';
 import { importLabels, planImport } from '../operations/import-labels.ts';
 import { readLabelFiles } from '../operations/label-files.ts';
@@ -23,13 +22,8 @@ const importRequest = z.object({
 });
 
 export function importingApi(workspace: Workspace) {
-  const onTimeline = (tables: LabelTable[]) => tables.map((table) => marksOf(table, workspace.project.recording));
-
-  function startImport(paths: string[], tables: LabelTable[], skipUnmatched?: boolean): void {
-    const marks = onTimeline(tables);
-    workspace.inputs.push(...paths);
-    startOnClicks(workspace, 'Importing labels', (project, job) => importLabels(project, marks, job, skipUnmatched));
-  }
+  const onTimeline = (files: LabelFile[], choices: ImportChoices) =>
+    files.map((file) => marksOf(labelsIn(file, choices), workspace.project.recording));
 
   /** A problem is part of the answer, since another choice of column may put it right. */
   async function previewOf(
@@ -37,7 +31,7 @@ export function importingApi(workspace: Workspace) {
     choices: ImportChoices,
   ): Promise<{ preview?: ImportPreview; problem?: string }> {
     try {
-      const marks = onTimeline(files.map((file) => labelsIn(file, choices)));
+      const marks = onTimeline(files, choices);
       return { preview: (await planImport(workspace.project, marks, workspace.queryJob())).preview };
     } catch (error) {
       if (error instanceof InputError) return { problem: error.message };
@@ -59,16 +53,9 @@ export function importingApi(workspace: Workspace) {
     })
     .post('/labels/import', validated('json', importRequest), (c) => {
       const { paths, skipUnmatched, ...choices } = c.req.valid('json');
-      startImport(
-        paths,
-        readLabelFiles(paths).map((file) => labelsIn(file, choices)),
-        skipUnmatched,
-      );
-      return c.json(workspace.state());
-    })
-    .post('/labels/demo', (c) => {
-      const table = demoLabels(workspace.project, workspace.host.home);
-      startImport([table.path], [table]);
+      const marks = onTimeline(readLabelFiles(paths), choices);
+      workspace.inputs.push(...paths);
+      startOnClicks(workspace, 'Importing labels', (project, job) => importLabels(project, marks, job, skipUnmatched));
       return c.json(workspace.state());
     });
 }

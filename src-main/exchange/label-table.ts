@@ -17,6 +17,3 @@ export function labelsIn(file: LabelFile, choices: ImportChoices): LabelTable {
     throw aboutFile(file.path, error);
   }
 }
-
-export const readLabelTable = (path: string, choices: ImportChoices = {}): LabelTable =>
-  labelsIn(readTextLabels(path), choices);

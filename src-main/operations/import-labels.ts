@@ -144,9 +144,9 @@ export function applyImport({ db, history }: Project, { groups, preview }: Impor
 /** Imports every label or none, unless told to pass over the rows that match no click. */
 export async function importLabels(
   project: Project,
-  tables: MarkTable | MarkTable[],
+  tables: MarkTable[],
   job: Job,
   skipUnmatched = false,
 ): Promise<string> {
-  return applyImport(project, await planImport(project, [tables].flat(), job), skipUnmatched);
+  return applyImport(project, await planImport(project, tables, job), skipUnmatched);
 }

@@ -14,7 +14,6 @@ import { openDive } from '../project/dives.ts';
 import { countHandEdits } from '../project/edit-counts.ts';
 import { modelStates } from '../project/models.ts';
 import { loadRecipe } from '../project/recipe.ts';
-import { editNotices } from '../project/recording.ts';
 import { listAuditAnswers } from '../project/review.ts';
 import { loadThresholdDb } from '../project/stretches.ts';
 import { sum } from '../signal/statistics.ts';
@@ -88,7 +87,7 @@ export async function methodsRecord(source: ExportSource): Promise<MethodsRecord
       gaps: spansOf(recording).length - 1,
       start: startOf(recording).description,
       fullScaleDbRe1uPa: whole.fullScaleDb,
-      notices: [...recording.notices, ...editNotices(db, recording.files)],
+      notices: recording.notices,
       audioProblem,
       files: recording.files.map((file, i) => ({
         name: fileNameOf(file.path),

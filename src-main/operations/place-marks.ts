@@ -10,8 +10,6 @@ import { matchBoxes, ONE_CLICK_BOX_MS, soundsIn, startOnOnsets, TOLERANCE_MS } f
 import { remarkOn, type Mark, type MarkTable, type Reading } from './mark-times.ts';
 import { areTooMany, placePoints } from './place-points.ts';
 
-export { marksOf } from './mark-times.ts';
-
 /** Near enough to a click to show that a clock is the right one. */
 const ON_CLICK_MS = 15;
 

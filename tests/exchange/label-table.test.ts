@@ -1,10 +1,9 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { toCsv } from '../../src-main/exchange/csv.ts';
-import { readLabelTable } from '../../src-main/exchange/label-table.ts';
 import { InputError } from '../../src-shared/input-error.ts';
 import { tidyName } from '../../src-shared/whale.ts';
-import { hasRealData, newFile, realData } from '../support/files.ts';
+import { hasRealData, newFile, readLabelTable, realData } from '../support/files.ts';
 
 const CLEAN = 'time_s,whale\n0.5,Renée\n1234.25,B\n';
 const parseLabels = (text, choices) => readLabelTable(newFile('labels.csv', text), choices);

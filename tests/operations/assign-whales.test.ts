@@ -2,21 +2,20 @@ import { copyFileSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { describeRecording } from '../../src-main/audio/describe-recording.ts';
-import { readLabelTable } from '../../src-main/exchange/label-table.ts';
 import { assignWhales } from '../../src-main/operations/assign-whales.ts';
 import { detectClicks } from '../../src-main/operations/detect-clicks.ts';
 import { changeSettings, clearLabels, labelClicks } from '../../src-main/operations/edits.ts';
 import { insertWhale } from '../../src-main/project/whales.ts';
 import { exportFile } from '../../src-main/operations/export.ts';
 import { importLabels } from '../../src-main/operations/import-labels.ts';
-import { marksOf } from '../../src-main/operations/place-marks.ts';
+import { marksOf } from '../../src-main/operations/mark-times.ts';
 import { listClicks } from '../../src-main/project/clicks.ts';
 import { locateAudio } from '../../src-main/operations/locate-audio.ts';
 import { projectInFolder } from '../../src-main/operations/project-files.ts';
 import { listLabels } from '../../src-main/project/labels.ts';
 import { listPredictions, modelStates } from '../../src-main/project/models.ts';
 import { loadRecipe } from '../../src-main/project/recipe.ts';
-import { dive, newFolder, readCsv } from '../support/files.ts';
+import { dive, newFolder, readCsv, readLabelTable } from '../support/files.ts';
 import { newJob } from '../support/jobs.ts';
 
 const modelOf = ({ db }) => modelStates(db, loadRecipe(db)).model;
@@ -25,7 +24,7 @@ async function labelledProject(job, audio = dive.audio) {
   const project = projectInFolder(await describeRecording([audio]), newFolder());
   changeSettings(project, { method: 'c-svm' });
   await detectClicks(project, job);
-  await importLabels(project, marksOf(readLabelTable(dive.labels), project.recording), job);
+  await importLabels(project, [marksOf(readLabelTable(dive.labels), project.recording)], job);
   return project;
 }
 

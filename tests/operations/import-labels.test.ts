@@ -33,7 +33,7 @@ async function setUp() {
       project.recording,
     );
   }
-  const importRows = (rows, skipUnmatched) => importLabels(project, marks(rows), job, skipUnmatched);
+  const importRows = (rows, skipUnmatched) => importLabels(project, [marks(rows)], job, skipUnmatched);
   const previewRows = async (rows) => (await planImport(project, [marks(rows)], job)).preview;
   function labelled() {
     const labels = new Map(listLabels(project.db).map(({ clickId, identity }) => [clickId, identity]));

@@ -2,6 +2,7 @@ import { existsSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import Papa from 'papaparse';
 import { inject } from 'vitest';
+import { labelsIn, readTextLabels } from '../../src-main/exchange/label-table.ts';
 
 export const root = resolve(import.meta.dirname, '..', '..');
 export const fixture = (name) => join(root, 'tests', 'fixtures', name);
@@ -13,6 +14,8 @@ export const hasRealData = existsSync(realData());
 
 /** Two simulated whales for three minutes: the paths of its `audio`, `labels` and `truth`. */
 export const dive = inject('dive');
+
+export const readLabelTable = (path, choices = {}) => labelsIn(readTextLabels(path), choices);
 
 export const newFolder = () => mkdtempSync(join(inject('scratch'), 'case-'));
 
