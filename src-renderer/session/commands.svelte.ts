@@ -19,7 +19,10 @@ export const keyOf = (id: CommandId): string | undefined => keyLabel(id, navigat
 /** Fields, dialogs and menus keep their keys. A slider, list or tick box keeps only those that work it. */
 function isTaken({ target, isComposing, key }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return isComposing;
-  if (target.closest('dialog, [role=menu]')) return true;
+  // A closed dialog keeps the focus until the next frame.
+  const dialog = target.closest('dialog');
+  if (dialog) return dialog.open;
+  if (target.closest('[role=menu]')) return true;
   const isControl = target.matches('select, [type=range], [type=checkbox], [role=menuitem]');
   return isControl ? /^(Arrow|Home|End|Page| )/.test(key) : target.matches('input, textarea');
 }

@@ -89,6 +89,16 @@ test.each(['light', 'dark'])(
   },
 );
 
+test('a key that follows at once on closing a dialog is not lost', async () => {
+  const { page, press, region } = await assignedWorkbench(openPage);
+  await press('?');
+  await page.getByRole('dialog').evaluate((dialog) => {
+    dialog.close();
+    document.activeElement.dispatchEvent(new KeyboardEvent('keydown', { key: 'm', code: 'KeyM', bubbles: true }));
+  });
+  await expect.poll(() => region('Models').isVisible()).toBe(true);
+});
+
 test('a recording that is dropped on the window is opened', async () => {
   const { page, status, alert } = workbenchOf(await openPage((await serve(['--no-window'])).url));
   async function drop(name, bytes) {
