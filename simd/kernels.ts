@@ -9,7 +9,10 @@ function total(lanes: v128): f32 {
 /** Signed little-endian integers, `stride` bytes apart, scaled to ±1. May read and write three samples past either end. */
 export function decodeIntegers(from: usize, sampleBytes: i32, stride: usize, count: i32, to: usize): void {
   const scale = f32x4.splat(1.0 / 2147483648.0);
-  for (const end = to + 4 * count; to < end; to += 16, from += 4 * stride) {
+  const end = to + 4 * count;
+  for (; stride == 2 && sampleBytes == 2 && to < end; to += 16, from += 8)
+    v128.store(to, f32x4.mul(scale, f32x4.convert_i32x4_s(i32x4.shl(v128.load16x4_u(from), 16))));
+  for (; to < end; to += 16, from += 4 * stride) {
     let words = v128.load32_zero(from);
     words = v128.load32_lane(from + stride, words, 1);
     words = v128.load32_lane(from + 2 * stride, words, 2);
@@ -72,34 +75,36 @@ export function slidingDots(pattern: usize, length: i32, signal: usize, count: i
   }
 }
 
-/** A 2 × 4 matrix, stored by columns, times two inputs and two states. The states come last, since they arrive last. */
-function times(matrix: usize, inputs: v128, states: v128): v128 {
-  const fromInputs = f64x2.add(
-    f64x2.mul(v128.load(matrix), f64x2.shuffle(inputs, inputs, 0, 0)),
-    f64x2.mul(v128.load(matrix, 16), f64x2.shuffle(inputs, inputs, 1, 1)),
-  );
-  const fromFirst = f64x2.mul(v128.load(matrix, 32), f64x2.shuffle(states, states, 0, 0));
-  return f64x2.add(
-    f64x2.add(fromInputs, fromFirst),
-    f64x2.mul(v128.load(matrix, 48), f64x2.shuffle(states, states, 1, 1)),
+/** Four columns of a stage's matrix, from `column` on, times a vector. Only the four rows from `row` on. */
+function times(stage: usize, row: usize, column: usize, vector: v128): v128 {
+  const at = stage + 4 * row + 48 * column;
+  return f32x4.add(
+    f32x4.add(
+      f32x4.mul(v128.load(at), f32x4.shuffle(vector, vector, 0, 0, 0, 0)),
+      f32x4.mul(v128.load(at, 48), f32x4.shuffle(vector, vector, 1, 1, 1, 1)),
+    ),
+    f32x4.add(
+      f32x4.mul(v128.load(at, 96), f32x4.shuffle(vector, vector, 2, 2, 2, 2)),
+      f32x4.mul(v128.load(at, 144), f32x4.shuffle(vector, vector, 3, 3, 3, 3)),
+    ),
   );
 }
 
 /**
- * Two filter sections in turn, in place and in double precision, two samples at a step. Each section is a matrix for its
- * outputs, one for its next states, and its states. For an odd count, a third matrix gives the states after one sample.
+ * A causal filter with four states, in place, eight samples at a step. A stage is the 12 × 12 matrix, by columns, from
+ * inputs and states to outputs and next states, and then the states. Those stop at the last whole step.
  */
-export function filterPair(first: usize, second: usize, samples: usize, count: i32): void {
-  let firstStates = v128.load(first, 192);
-  let secondStates = v128.load(second, 192);
-  for (const end = samples + 4 * count; samples < end; samples += 8) {
-    const advance: usize = samples + 4 == end ? 128 : 64;
-    const inputs = f64x2.promote_low_f32x4(v128.load64_zero(samples));
-    const between = times(first, inputs, firstStates);
-    firstStates = times(first + advance, inputs, firstStates);
-    v128.store64_lane(samples, f32x4.demote_f64x2_zero(times(second, between, secondStates)), 0);
-    secondStates = times(second + advance, between, secondStates);
+export function filterStage(stage: usize, samples: usize, count: i32): void {
+  let states = v128.load(stage, 576);
+  for (const end = samples + 4 * count; samples < end; samples += 32) {
+    const early = v128.load(samples);
+    const late = v128.load(samples, 16);
+    v128.store(samples, f32x4.add(times(stage, 0, 0, early), times(stage, 0, 8, states)));
+    const fromInputs = f32x4.add(times(stage, 4, 0, early), times(stage, 4, 4, late));
+    v128.store(samples, f32x4.add(fromInputs, times(stage, 4, 8, states)), 16);
+    if (samples + 32 > end) break;
+    states = f32x4.add(f32x4.add(times(stage, 8, 0, early), times(stage, 8, 4, late)), times(stage, 8, 8, states));
   }
-  v128.store(first, firstStates, 192);
-  v128.store(second, secondStates, 192);
+  // In digital silence they would sink into subnormal numbers, which are slow on many processors.
+  v128.store(stage, v128.and(states, f32x4.gt(f32x4.abs(states), f32x4.splat(1e-30))), 576);
 }

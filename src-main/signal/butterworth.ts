@@ -1,16 +1,18 @@
-// Butterworth filters as cascaded second-order sections, by the bilinear transform with a pre-warped cutoff.
-import { applySections, SECTION_LENGTH } from './simd.ts';
+// Butterworth filters by the bilinear transform with a pre-warped cutoff, as cascaded state-variable sections
+// (Zavalishin, The Art of VA Filter Design). Unlike a direct form, they stay accurate in single precision at a low cutoff.
+import { applyStages, STAGE, type FilterMemory } from './simd.ts';
 
-/** (b0 + b1 z⁻¹ + b2 z⁻²) / (1 + a1 z⁻¹ + a2 z⁻²) */
+/** (high s² + band s + low) / (s² + damping s + 1), where s is in units of the cutoff. */
 export interface Section {
-  b0: number;
-  b1: number;
-  b2: number;
-  a1: number;
-  a2: number;
+  /** The tangent of half the cutoff's angle per sample. */
+  gain: number;
+  damping: number;
+  high: number;
+  band: number;
+  low: number;
 }
 
-const PASS_THROUGH: Section = { b0: 1, b1: 0, b2: 0, a1: 0, a2: 0 };
+const PASS_THROUGH: Section = { gain: 1, damping: 2, high: 1, band: 2, low: 1 };
 
 export function butterworth(
   type: 'lowpass' | 'highpass',
@@ -18,61 +20,63 @@ export function butterworth(
   cutoffHz: number,
   sampleRate: number,
 ): Section[] {
-  const k = Math.tan((Math.PI * cutoffHz) / sampleRate);
-  const sign = type === 'lowpass' ? 1 : -1;
-  const sections: Section[] = [];
-  for (let pair = 0; pair < order >> 1; pair++) {
-    const damping = 2 * Math.sin((Math.PI * (2 * pair + 1)) / (2 * order));
-    const scale = 1 / (1 + damping * k + k * k);
-    const b0 = type === 'lowpass' ? k * k * scale : scale;
-    sections.push({
-      b0,
-      b1: 2 * sign * b0,
-      b2: b0,
-      a1: 2 * (k * k - 1) * scale,
-      a2: (1 - damping * k + k * k) * scale,
-    });
-  }
-  if (order % 2 === 1) {
-    const b0 = (type === 'lowpass' ? k : 1) / (1 + k);
-    sections.push({ b0, b1: sign * b0, b2: 0, a1: (k - 1) / (k + 1), a2: 0 });
-  }
-  return sections;
+  const gain = Math.tan((Math.PI * cutoffHz) / sampleRate);
+  const [low, high] = type === 'lowpass' ? [1, 0] : [0, 1];
+  return Array.from({ length: Math.ceil(order / 2) }, (_, pair) => ({
+    gain,
+    damping: 2 * Math.sin((Math.PI * (2 * pair + 1)) / (2 * order)),
+    high,
+    // An odd order ends in a double pole, one of which this cancels.
+    band: Number(2 * pair + 1 === order),
+    low,
+  }));
 }
 
-/**
- * A section in transposed direct form II, unrolled over two samples. Each matrix has a column for the first input, the
- * second, and the two states.
- */
-function matricesOf({ b0, b1, b2, a1, a2 }: Section): number[] {
-  const [gain1, gain2] = [b1 - a1 * b0, b2 - a2 * b0];
-  const outputs = [b0, gain1, 0, b0, 1, -a1, 0, 1];
-  const afterTwo = [gain2 - a1 * gain1, -a2 * gain1, gain1, gain2, a1 * a1 - a2, a1 * a2, -a1, -a2];
-  const afterOne = [gain1, gain2, 0, 0, -a1, -a2, 1, 0];
-  return [...outputs, ...afterTwo, ...afterOne];
+/** Takes one sample through a section, whose two states are at `at`. */
+function step({ gain, damping, high, band, low }: Section, states: number[], at: number, input: number): number {
+  const highPassed = (input - (damping + gain) * states[at] - states[at + 1]) / (1 + damping * gain + gain * gain);
+  const bandPassed = gain * highPassed + states[at];
+  const lowPassed = gain * bandPassed + states[at + 1];
+  states[at] = gain * highPassed + bandPassed;
+  states[at + 1] = gain * bandPassed + lowPassed;
+  return high * highPassed + band * bandPassed + low * lowPassed;
+}
+
+/** What a step through two sections makes of each input and each state alone, and then the states at rest. */
+function stageOf(first: Section, second: Section): number[] {
+  const size = STAGE.samples + STAGE.states;
+  const columns = Array.from({ length: size }, (_, unit) => {
+    const inputs = Array.from({ length: size }, (_, i) => Number(i === unit));
+    const states = inputs.splice(STAGE.samples);
+    return [...inputs.map((input) => step(second, states, 2, step(first, states, 0, input))), ...states];
+  });
+  return [...columns.flat(), 0, 0, 0, 0];
 }
 
 /** Runs sections over successive blocks of one signal, in place. */
 export class SectionFilter {
-  readonly #sections: Section[];
-  readonly #packed: Float64Array;
+  readonly #pairs: [Section, Section][];
+  readonly #memory: FilterMemory;
 
   constructor(sections: Section[]) {
-    this.#sections = sections.length % 2 === 0 ? sections : [...sections, PASS_THROUGH];
-    this.#packed = Float64Array.from(this.#sections.flatMap((section) => [...matricesOf(section), 0, 0]));
+    this.#pairs = Array.from({ length: Math.ceil(sections.length / 2) }, (_, i) => [
+      sections[2 * i],
+      sections.at(2 * i + 1) ?? PASS_THROUGH,
+    ]);
+    this.#memory = { stages: Float32Array.from(this.#pairs.flatMap((pair) => stageOf(...pair))), pending: [] };
   }
 
   /** Begins a new signal as if it had always stood at `level`, so that an offset causes no ringing. */
   settle(level: number): void {
     let input = level;
-    this.#sections.forEach(({ b0, b1, b2, a1, a2 }, index) => {
-      const output = (input * (b0 + b1 + b2)) / (1 + a1 + a2);
-      this.#packed.set([output - b0 * input, b2 * input - a2 * output], (index + 1) * SECTION_LENGTH - 2);
-      input = output;
+    this.#pairs.forEach(([first, second], index) => {
+      this.#memory.stages.set([0, input, 0, input * first.low], (index + 1) * STAGE.length - STAGE.states);
+      input *= first.low * second.low;
     });
+    this.#memory.pending = [];
   }
 
   apply(samples: Float32Array): void {
-    applySections(this.#packed, samples);
+    applyStages(this.#memory, samples);
   }
 }

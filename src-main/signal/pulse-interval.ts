@@ -2,7 +2,7 @@
 // Pulses that depend on the whale's aspect move from click to click, while this one stays put.
 import { dot, refinedPeak } from './correlation.ts';
 import { movingMean, type Spectra } from './spectrum.ts';
-import { argMax, maxIn, mean, sum } from './statistics.ts';
+import { argMax, clamp, maxIn, mean, sum } from './statistics.ts';
 
 /** From a young whale of about 7 m to the largest male. */
 const LAGS_MS = { from: 1.7, to: 10, step: 0.05 };
@@ -23,26 +23,31 @@ const MISLEADING = 0.1;
 export function pulseProfile(powers: Float32Array[], spectra: Spectra, sampleRate: number): Float32Array {
   const binOf = (hz: number) => Math.round((Math.min(hz, 0.45 * sampleRate) * spectra.size) / sampleRate);
   const [low, high] = [binOf(BAND_HZ.low), binOf(BAND_HZ.high)];
-  const ripple = new Float32Array(high).fill(0);
+  const ripple = new Float32Array(high);
   const band = ripple.subarray(low);
   for (let i = 0; i < band.length; i++) {
     let product = 1;
-    for (const power of powers) product *= power[low + i] + 1e-12;
+    for (let click = 0; click < powers.length; click++) product *= powers[click][low + i] + 1e-12;
     band[i] = Math.log(product);
   }
-  movingMean(band, binOf(ENVELOPE_HZ)).forEach((envelope, i) => (band[i] -= envelope));
+  const envelope = movingMean(band, binOf(ENVELOPE_HZ));
+  for (let i = 0; i < band.length; i++) band[i] -= envelope[i];
+  return peakScores(spectra.cepstrum(ripple), sampleRate / 1000);
+}
 
-  const perMs = sampleRate / 1000;
-  const cepstrum = spectra.cepstrum(ripple);
-  const spreads = movingMean(
-    cepstrum.map((value) => value * value),
-    Math.round(1.5 * perMs),
-  );
-  return Float32Array.from({ length: PULSE_PROFILE_LENGTH }, (_, step) => {
-    const [from, to] = [step - 0.5, step + 0.5].map((edge) => Math.round((LAGS_MS.from + edge * LAGS_MS.step) * perMs));
+/** The square of how far the cepstrum stands out from its surroundings, at each step of lag. */
+function peakScores(cepstrum: Float32Array, perMs: number): Float32Array {
+  const squares = cepstrum.slice();
+  for (let i = 0; i < squares.length; i++) squares[i] *= squares[i];
+  const spreads = movingMean(squares, Math.round(1.5 * perMs));
+  const scores = new Float32Array(PULSE_PROFILE_LENGTH);
+  for (let step = 0; step < scores.length; step++) {
+    const from = Math.round((LAGS_MS.from + (step - 0.5) * LAGS_MS.step) * perMs);
+    const to = Math.round((LAGS_MS.from + (step + 0.5) * LAGS_MS.step) * perMs);
     const score = maxIn(cepstrum, from, Math.max(to, from + 1)) / Math.sqrt(spreads[from] + 1e-20);
-    return Math.max(0, Math.min(HIGHEST_SCORE, score)) ** 2;
-  });
+    scores[step] = clamp(score, 0, HIGHEST_SCORE) ** 2;
+  }
+  return scores;
 }
 
 function smoothTotal(profiles: Float32Array[]): Float32Array {

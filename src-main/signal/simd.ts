@@ -7,7 +7,7 @@ interface Kernels {
   decodeIntegers(from: number, sampleBytes: number, stride: number, count: number, to: number): void;
   peaks(from: number, count: number, binSamples: number, to: number): void;
   steppedDots(a: number, aStep: number, b: number, bStep: number, length: number, count: number, to: number): void;
-  filterPair(first: number, second: number, samples: number, count: number): void;
+  filterStage(stage: number, samples: number, count: number): void;
   slidingDots(pattern: number, length: number, signal: number, count: number, to: number): void;
 }
 
@@ -19,7 +19,6 @@ const ROOM = 2 ** 16;
 const [PATTERN, INPUT, OUTPUT] = [0, 1, 2].map((area) => area * (ROOM + 1024));
 const PIECE = 2 ** 13;
 const floats = new Float32Array(kernels.memory.buffer);
-const doubles = new Float64Array(kernels.memory.buffer);
 const bytes = new Uint8Array(kernels.memory.buffer);
 
 /** Calls `work` for each piece of `count` results, where a result needs `step` values of input and the last `extra` more. */
@@ -83,20 +82,31 @@ export function slidingDot(
   });
 }
 
-/** Three 2 × 4 matrices and two states, as the kernel `filterPair` describes them. */
-export const SECTION_LENGTH = 26;
+/** As the kernel `filterStage` describes it. */
+export const STAGE = { samples: 8, states: 4, length: 12 * 12 + 4 };
 
-/** Runs an even number of sections over a block, in place, and leaves their states for the next. */
-export function applySections(sections: Float64Array, samples: Float32Array): void {
-  doubles.set(sections, PATTERN / 2);
+export interface FilterMemory {
+  stages: Float32Array;
+  /** The inputs since the last whole step. They are filtered again with the next block, so cuts change nothing. */
+  pending: number[];
+}
+
+/** Runs each stage in turn over a block, in place, and leaves their states for the next. */
+export function applyStages(memory: FilterMemory, samples: Float32Array): void {
+  const { stages } = memory;
+  floats.set(stages, PATTERN);
   inPieces(samples.length, 1, 0, (first, size) => {
-    floats.set(samples.subarray(first, first + size), OUTPUT);
-    // An odd count takes in one more, which must be finite.
-    floats[OUTPUT + size] = 0;
-    for (let at = 0; at < sections.length; at += 2 * SECTION_LENGTH) {
-      kernels.filterPair(4 * PATTERN + 8 * at, 4 * PATTERN + 8 * (at + SECTION_LENGTH), 4 * OUTPUT, size);
-    }
-    samples.set(outputOf(size), first);
+    const lead = memory.pending.length;
+    const end = OUTPUT + lead + size;
+    floats.set(memory.pending, OUTPUT);
+    floats.set(samples.subarray(first, first + size), OUTPUT + lead);
+    memory.pending = [];
+    for (let at = end - (end % STAGE.samples); at < end; at++) memory.pending.push(floats[at]);
+    // The last step takes in a few more, which must be finite.
+    floats.fill(0, end, end + STAGE.samples);
+    for (let at = 0; at < stages.length; at += STAGE.length)
+      kernels.filterStage(4 * (PATTERN + at), 4 * OUTPUT, lead + size);
+    samples.set(floats.subarray(OUTPUT + lead, end), first);
   });
-  sections.set(doubles.subarray(PATTERN / 2, PATTERN / 2 + sections.length));
+  stages.set(floats.subarray(PATTERN, PATTERN + stages.length));
 }

@@ -40,7 +40,7 @@ export function selectQuantile(values: Float32Array | Float64Array, share: numbe
 }
 
 export function quantile(values: ArrayLike<number>, share: number): number {
-  return selectQuantile(Float64Array.from(values), share);
+  return selectQuantile(new Float64Array(values), share);
 }
 
 /** The largest value from index `from` up to, but not including, `to`. */

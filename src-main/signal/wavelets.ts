@@ -1,7 +1,8 @@
 // The periodic discrete wavelet transform, in the phase convention of PyWavelets' "periodization" mode.
+import { slidingDot } from './simd.ts';
 
 /** The scaling filter of Daubechies' least asymmetric wavelet with 8 vanishing moments. */
-const SYMMLET_8 = Float64Array.of(
+const SYMMLET_8 = Float32Array.of(
   0.0018899503327594609,
   -0.0003029205147213668,
   -0.01495225833704823,
@@ -23,53 +24,52 @@ const TAPS = SYMMLET_8.length;
 const MIRROR = SYMMLET_8.map((_, tap) => (tap % 2 === 0 ? 1 : -1) * SYMMLET_8[TAPS - 1 - tap]);
 const LEAD = TAPS / 2 - 1;
 
-let scratch = new Float64Array(0);
+/** What an even and an odd sample each take from the two bands, once those are interleaved. */
+const [TO_EVEN, TO_ODD] = [1, 2].map((last) =>
+  SYMMLET_8.map((_, i) => (i % 2 === 0 ? SYMMLET_8 : MIRROR)[TAPS - last - (i - (i % 2))]),
+);
 
-function scratchFor(length: number): Float64Array {
-  if (scratch.length < length + TAPS) scratch = new Float64Array(length + TAPS);
+let scratch = new Float32Array(0);
+
+/** Room for a signal, with `TAPS` samples on either side. */
+function scratchFor(length: number): Float32Array {
+  if (scratch.length < length + 2 * TAPS) scratch = new Float32Array(length + 2 * TAPS);
   return scratch;
 }
 
-const wrap = (index: number, length: number) => ((index % length) + length) % length;
+function repeatOutwards(padded: Float32Array, length: number): void {
+  for (let i = 0; i < TAPS; i++) {
+    padded[TAPS - 1 - i] = padded[TAPS - 1 - i + length];
+    padded[TAPS + length + i] = padded[TAPS + i];
+  }
+}
 
 /** One filtering, in place: the first half of `signal` becomes its low band and the second half its high band. */
 export function splitBands(signal: Float32Array): void {
-  const { length } = signal;
-  const half = length >> 1;
-  const wrapped = scratchFor(length);
-  wrapped.set(signal, LEAD);
-  for (let i = 0; i < LEAD; i++) {
-    wrapped[i] = signal[wrap(i - LEAD, length)];
-    wrapped[LEAD + length + i] = signal[i % length];
-  }
-  for (let i = 0; i < half; i++) {
-    let low = 0;
-    let high = 0;
-    for (let tap = 0; tap < TAPS; tap++) {
-      const sample = wrapped[2 * i + tap];
-      low += SYMMLET_8[tap] * sample;
-      high += MIRROR[tap] * sample;
-    }
-    signal[i] = low;
-    signal[half + i] = high;
-  }
+  const half = signal.length >> 1;
+  const padded = scratchFor(signal.length);
+  padded.set(signal, TAPS);
+  repeatOutwards(padded, signal.length);
+  slidingDot(SYMMLET_8, padded, TAPS - LEAD, half, signal, 2);
+  slidingDot(MIRROR, padded, TAPS - LEAD, half, signal.subarray(half), 2);
 }
 
 /** The inverse of `splitBands`. */
 export function mergeBands(bands: Float32Array): void {
-  const { length } = bands;
-  const half = length >> 1;
-  const wrapped = scratchFor(length).fill(0, 0, length + TAPS);
-  for (let i = 0; i < half; i++) {
-    const low = bands[i];
-    const high = bands[half + i];
-    for (let tap = 0; tap < TAPS; tap++) wrapped[2 * i + tap] += SYMMLET_8[tap] * low + MIRROR[tap] * high;
-  }
-  for (let i = 0; i < length; i++) bands[i] = wrapped[i + LEAD];
-  for (let i = 0; i < LEAD; i++) {
-    bands[wrap(i - LEAD, length)] += wrapped[i];
-    bands[i % length] += wrapped[LEAD + length + i];
-  }
+  const half = bands.length >> 1;
+  const padded = scratchFor(bands.length);
+  const interleave = () => {
+    for (let i = 0; i < half; i++) {
+      padded[TAPS + 2 * i] = bands[i];
+      padded[TAPS + 2 * i + 1] = bands[half + i];
+    }
+  };
+  interleave();
+  repeatOutwards(padded, bands.length);
+  slidingDot(TO_EVEN, padded, TAPS - LEAD - 1, half, bands, 2);
+  slidingDot(TO_ODD, padded, TAPS - LEAD + 1, half, bands.subarray(half), 2);
+  interleave();
+  bands.set(padded.subarray(TAPS, TAPS + bands.length));
 }
 
 /**

@@ -89,6 +89,6 @@ test('a filter gives the same however its signal is cut, even far below the samp
   expect(worstMiss(whole, signal)).toBeGreaterThan(0.001);
 
   await fc.assert(
-    fc.property(fc.array(fc.nat(30_000)), (cuts) => worstMiss(filtered(cuts.sort((a, b) => a - b)), whole) < 1e-6),
+    fc.property(fc.array(fc.nat(30_000)), (cuts) => worstMiss(filtered(cuts.sort((a, b) => a - b)), whole) === 0),
   );
 });

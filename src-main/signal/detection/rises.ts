@@ -1,11 +1,11 @@
-import { dbToPower, maxIn, powerToDb, selectQuantile } from '../statistics.ts';
+import { dbToPower, maxIn, powerToDb } from '../statistics.ts';
 import type { Envelope } from './envelope.ts';
 
 /** The longest inter-pulse interval, of the largest males. */
 export const BODY_MS = 10;
 const JUMP_DB = 6;
 const ATTACK_FRAMES = 3;
-const BACKGROUND_MS = 20;
+const BACKGROUND = { ms: 20, quantile: 0.25 };
 // Lossy codecs smear a loud click backwards in time, about 30 dB down.
 const PRECURSOR_DB = 26;
 const QUIET = { forMs: 20, belowDb: 6 };
@@ -27,7 +27,7 @@ export const frameOf = (rise: Rise): number => rise.frame;
 export function findRises(envelope: Envelope, thresholdDb: number): Rise[] {
   const { power } = envelope;
   const [threshold, jump, precursor, quiet] = [thresholdDb, JUMP_DB, PRECURSOR_DB, QUIET.belowDb].map(dbToPower);
-  const background = new Float32Array(envelope.framesIn(BACKGROUND_MS));
+  const backgroundFrames = envelope.framesIn(BACKGROUND.ms);
   const bodyFrames = envelope.framesIn(BODY_MS);
   const quietFrames = envelope.framesIn(QUIET.forMs);
   const rises: Rise[] = [];
@@ -42,10 +42,11 @@ export function findRises(envelope: Envelope, thresholdDb: number): Rise[] {
     const peak = maxIn(power, frame, frame + ATTACK_FRAMES);
     const bodyPeak = maxIn(power, frame, frame + bodyFrames);
     if (bodyPeak > precursor * peak) continue;
-    if (frame >= background.length) {
+    if (frame >= backgroundFrames) {
       // Reverberation is a noise floor too, for as long as it lasts.
-      background.set(power.subarray(frame - background.length, frame));
-      if (peak < threshold * selectQuantile(background, 0.25)) continue;
+      let clearOf = 0;
+      for (let i = frame - backgroundFrames; i < frame; i++) clearOf += Number(threshold * power[i] <= peak);
+      if (clearOf <= BACKGROUND.quantile * backgroundFrames) continue;
     }
     rises.push({
       frame,

@@ -101,11 +101,12 @@ export class LowBand {
 
   /** The weighted mean of some windows, each taken at unit energy, itself with unit energy. */
   blend(parts: { at: number; weight: number }[]): Float32Array {
+    const { samples } = this;
     const template = new Float32Array(this.window);
     for (const { at, weight } of parts) {
       if (!this.holds(at)) continue;
       const scale = weight / Math.sqrt(this.energyAt(at) + Number.MIN_VALUE);
-      for (let i = 0; i < template.length; i++) template[i] += scale * this.samples[at + i];
+      for (let i = 0; i < template.length; i++) template[i] += scale * samples[at + i];
     }
     return normalise(template);
   }

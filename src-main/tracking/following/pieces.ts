@@ -90,7 +90,8 @@ export class PieceMeasurer {
   #mirrorDelayMs({ beat: { at } }: RunClick): number[] {
     const band = this.#band;
     const [from, length] = [band.samplesIn(ECHO.fromMs), band.samplesIn(ECHO.comparedMs)];
-    const click = band.samples.slice(at, at + length).map((sample) => -sample);
+    const click = band.samples.slice(at, at + length);
+    for (let i = 0; i < click.length; i++) click[i] = -click[i];
     const scores = slidingCorrelation(click, band.samples.subarray(at + from, at + band.samplesIn(ECHO.toMs) + length));
     const best = argMax(scores);
     return scores[best] > ECHO.leastLikeness ? [(1000 * (from + best)) / band.rate] : [];
