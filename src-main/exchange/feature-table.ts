@@ -1,9 +1,16 @@
 // A table of numbers whose last column is the class, with or without a header.
 import { InputError } from '../../src-shared/input-error.ts';
-import { nameKey, tidyName } from '../../src-shared/whale.ts';
-import { unescapeFormula } from './csv.ts';
+import { nameKey } from '../../src-shared/whale.ts';
 import { isNumber, parseNumbers } from './number-column.ts';
-import { DELIMITERS, HEADER_WITHIN_LINES, headingKey, parseCells, parseFile, type TableRow } from './text-table.ts';
+import {
+  DELIMITERS,
+  HEADER_WITHIN_LINES,
+  headingKey,
+  nameIn,
+  parseCells,
+  parseFile,
+  type TableRow,
+} from './text-table.ts';
 
 const CLASS_HEADINGS = /^(class|label|target|whale|species|group|category|type|y)$/i;
 
@@ -78,7 +85,7 @@ export function parseFeatureTable(text: string): FeatureTable {
     headings: header?.slice(-1 - count, -1).map(headingKey) ?? null,
     rows: rows.map((row, i) => ({
       values: values.slice(i * count, (i + 1) * count),
-      className: tidyName(unescapeFormula(row.cells[width - 1])),
+      className: nameIn(row.cells[width - 1]),
     })),
   };
 }

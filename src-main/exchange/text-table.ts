@@ -1,8 +1,10 @@
 import { readFileSync, statSync } from 'node:fs';
-import { detect } from 'chardet';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import Papa from 'papaparse';
 import { InputError } from '../../src-shared/input-error.ts';
+import { tidyName } from '../../src-shared/whale.ts';
 import { aboutFile } from '../file-error.ts';
+import { unescapeFormula } from './csv.ts';
 
 const LARGEST_MB = 100;
 const [MOST_COLUMNS, MOST_CELLS] = [1000, 30_000_000];
@@ -21,8 +23,7 @@ function readText(path: string): string {
       `is larger than ${LARGEST_MB} MB, which is too large for a table. Check that it is the right file.`,
     );
   }
-  const bytes = readFileSync(path);
-  return new TextDecoder(detect(bytes) ?? undefined).decode(bytes);
+  return legacyHookDecode(readFileSync(path));
 }
 
 /** Any failure, of the reading or of `parse`, becomes a sentence about the file. */
@@ -32,6 +33,14 @@ export function parseFile<Parsed>(path: string, parse: (text: string) => Parsed)
   } catch (error) {
     throw aboutFile(path, error);
   }
+}
+
+/** A whale's or a class's name. A table has too few letters to tell which older encoding it is in. */
+export function nameIn(cell: string): string {
+  if (!cell.includes('\uFFFD')) return tidyName(unescapeFormula(cell));
+  throw new InputError(
+    `is not in Unicode, so a letter of the name "${tidyName(cell).slice(0, 30)}" cannot be read. Save it as "CSV UTF-8".`,
+  );
 }
 
 /** "Time (s)" and "time_s" are one heading. */

@@ -9,14 +9,14 @@ import { insertClicks, listClicks } from '../project/clicks.ts';
 import { listLabels, putLabels } from '../project/labels.ts';
 import type { Project } from '../project/project.ts';
 import { listWhales, whaleNamed } from '../project/whales.ts';
-import { remarkOn, type Mark, type MarkTable } from './mark-times.ts';
+import { remarkOn, type TimedRow, type MarkTable } from './mark-times.ts';
 import { placeMarks } from './place-marks.ts';
 
 const ROWS_NAMED = 8;
 
 interface Group {
   name: string;
-  members: [click: Click | Detection, mark: Mark][];
+  members: [click: Click | Detection, mark: TimedRow][];
 }
 
 /** Everything that an import would do, worked out without changing the project. */
@@ -77,7 +77,7 @@ export async function planImport(project: Project, tables: MarkTable[], job: Job
   const groups = [...Map.groupBy(placed, ([, mark]) => nameKey(mark.name))]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([, members]) => ({ name: members[0][1].name, members }));
-  const remarks = (remarkOf: (click: Click | Detection, mark: Mark) => string | false) =>
+  const remarks = (remarkOf: (click: Click | Detection, mark: TimedRow) => string | false) =>
     inFileOrder(
       [...placed].map(([click, mark]) => remarkOn(mark, remarkOf(click, mark) || '')).filter(({ remark }) => remark),
     );

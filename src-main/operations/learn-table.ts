@@ -31,8 +31,14 @@ function testRowsOf(path: string, train: FeatureTable): FeatureTable['rows'] {
     throw new InputError(
       `${path} has ${own} features, but the training table has ${wanted}. Give both the same columns.`,
     );
-  const order = train.headings?.map((heading) => headings?.indexOf(heading) ?? -1);
-  if (!order || order.includes(-1) || new Set(order).size < wanted) return rows;
+  if (!headings || !train.headings || headings.join() === train.headings.join()) return rows;
+  const order = train.headings.map((heading) => headings.indexOf(heading));
+  const unmatched = order.findIndex((column, i) => column < 0 || order.indexOf(column) < i);
+  if (unmatched >= 0) {
+    throw new InputError(
+      `${path} has no one column for the training table's "${train.headings[unmatched]}". Give both the same headings.`,
+    );
+  }
   return rows.map((row) => ({ ...row, values: Float32Array.from(order, (column) => row.values[column]) }));
 }
 

@@ -17,7 +17,7 @@ import { counted } from '../../src-shared/wording.ts';
 import { nameTime } from '../audio/clocks/name-time.ts';
 import type { LabelRow, LabelTable } from '../exchange/importing/label-file.ts';
 
-export interface Mark extends Omit<RowRemark, 'remark'> {
+export interface TimedRow extends Omit<RowRemark, 'remark'> {
   sample: number;
   /** The same as `sample` for a point. */
   endSample: number;
@@ -25,7 +25,7 @@ export interface Mark extends Omit<RowRemark, 'remark'> {
 
 /** One way to take a table's times. */
 export interface Reading {
-  marks: Mark[];
+  marks: TimedRow[];
   strays: RowRemark[];
   notes: string[];
 }
@@ -154,22 +154,23 @@ function clocksOf(table: LabelTable, recording: Recording): Clock[] {
   });
 }
 
-/** A database covers a whole survey, so what lies outside this dive is passed over. */
 function readingByClock(table: LabelTable, { sampleRate }: Recording, { name, anchors }: Clock): Reading {
-  const marks = table.rows.flatMap((row) => {
+  const { marks, strays, notes }: Reading = { marks: [], strays: [], notes: [] };
+  for (const row of table.rows) {
     const clockMs = 1000 * row.timeS;
     const { segment, startMs } =
       anchors[Math.max(0, firstAtLeast(anchors, clockMs + 0.01, (anchor) => anchor.startMs) - 1)];
     const sample = segment.startSample + Math.round(((clockMs - startMs) * sampleRate) / 1000) + (row.leadSamples ?? 0);
-    if (!(sample >= segment.startSample && sample < segment.span.endSample)) return [];
-    return { ...sourceOf(table, row), timeS: Number((sample / sampleRate).toFixed(4)), sample, endSample: sample };
-  });
-  const outside = table.rows.length - marks.length;
-  const notes = [
-    ...(table.counting === 'clock' ? [`The times in ${basename(table.path)} fit best as ${name}.`] : []),
-    ...(outside > 0 ? [`Passed over ${counted(outside, 'row')} from outside this dive.`] : []),
-  ];
-  return { marks, strays: [], notes };
+    const source = { ...sourceOf(table, row), timeS: Number((sample / sampleRate).toFixed(4)) };
+    if (sample >= segment.startSample && sample < segment.span.endSample)
+      marks.push({ ...source, sample, endSample: sample + Math.round((row.lengthS ?? 0) * sampleRate) });
+    else strays.push(remarkOn(source, 'no click near it: there is no audio at that date and time'));
+  }
+  if (table.counting === 'clock') notes.push(`The times in ${basename(table.path)} fit best as ${name}.`);
+  // PAMGuard's database covers a whole survey.
+  if (table.format === 'pamguard' && strays.length > 0)
+    notes.push(`Passed over ${counted(strays.splice(0).length, 'row')} from outside this dive.`);
+  return { marks, strays, notes };
 }
 
 /** Needs no clicks, so a table can be refused before any audio is read. */

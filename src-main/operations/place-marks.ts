@@ -5,58 +5,64 @@ import type { Recording } from '../../src-shared/recording.ts';
 import { nearest } from '../../src-shared/sorted-search.ts';
 import { nameKey, reservedLabelOf } from '../../src-shared/whale.ts';
 import { counted } from '../../src-shared/wording.ts';
+import { rounded } from '../exchange/csv.ts';
 import type { Job } from '../jobs/job.ts';
 import { matchBoxes, ONE_CLICK_BOX_MS, soundsIn, startOnOnsets, TOLERANCE_MS } from '../tracking/match-times.ts';
-import { remarkOn, type Mark, type MarkTable, type Reading } from './mark-times.ts';
+import { remarkOn, type TimedRow, type MarkTable, type Reading } from './mark-times.ts';
 import { areTooMany, placePoints } from './place-points.ts';
 
 /** Near enough to a click to show that a clock is the right one. */
 const ON_CLICK_MS = 15;
 
 export interface Placement {
-  placed: Map<Click | Detection, Mark>;
+  placed: Map<Click | Detection, TimedRow>;
   strays: RowRemark[];
   notes: string[];
 }
 
-const isSameName = (a: Mark, b: Mark) => nameKey(a.name) === nameKey(b.name);
-const boxOf = (mark: Mark) => ({ ...mark, isNoise: reservedLabelOf(mark.name) === 'noise' });
-const contradiction = (first: Mark, second: Mark) =>
+const isSameName = (a: TimedRow, b: TimedRow) => nameKey(a.name) === nameKey(b.name);
+const boxOf = (mark: TimedRow) => ({ ...mark, isNoise: reservedLabelOf(mark.name) === 'noise' });
+const contradiction = (first: TimedRow, second: TimedRow) =>
   `two names for one click: both "${first.name}" (${first.row}) and "${second.name}" (${second.row})`;
 
+/** Another file may give a time to fewer decimals. */
+const isSameTime = ({ timeS: a, path }: TimedRow, { timeS: b, path: otherPath }: TimedRow) =>
+  a === b ||
+  (path !== otherPath && [3, 4, 5].some((decimals) => a === rounded(b, decimals) || b === rounded(a, decimals)));
+
 function bestReading({ readings }: MarkTable, clicks: Click[], sampleRate: number): Reading {
-  const isOnClick = ({ sample }: Mark) =>
+  const isOnClick = ({ sample }: TimedRow) =>
     1000 * Math.abs(sample - (nearest(clicks, sample, onsetOf)?.onsetSample ?? Infinity)) < ON_CLICK_MS * sampleRate;
   const hits = readings.map(({ marks }) => marks.filter(isOnClick).length);
   return readings[hits.indexOf(Math.max(...hits))];
 }
 
 /** One mark per moment, in time order. Marks that contradict each other are all set aside. */
-function distinct(marks: Mark[], onsets: Set<number>, sampleRate: number, strays: RowRemark[]): Mark[] {
+function distinct(marks: TimedRow[], onsets: Set<number>, sampleRate: number, strays: RowRemark[]): TimedRow[] {
   const sorted = marks.toSorted((a, b) => a.sample - b.sample);
-  const dropped = new Set<Mark>();
+  const dropped = new Set<TimedRow>();
   sorted.forEach((mark, index) => {
     const previous = index > 0 ? sorted[index - 1] : undefined;
     if (!previous || mark.sample - previous.sample > (TOLERANCE_MS.repeated * sampleRate) / 1000) return;
     const areTwoClicks = mark.sample > previous.sample && onsets.has(mark.sample) && onsets.has(previous.sample);
     if (isSameName(previous, mark) && !areTwoClicks) dropped.add(mark);
-    if (isSameName(previous, mark) || previous.timeS !== mark.timeS) return;
+    if (isSameName(previous, mark) || areTwoClicks || !isSameTime(previous, mark)) return;
     for (const each of [previous, mark]) {
       if (!dropped.has(each)) strays.push(remarkOn(each, contradiction(previous, mark)));
     }
-    for (let i = index; i >= 0 && sorted[i].sample === mark.sample; i--) dropped.add(sorted[i]);
+    for (let i = index; i >= 0 && sorted[i].sample >= previous.sample; i--) dropped.add(sorted[i]);
   });
   return sorted.filter((mark) => !dropped.has(mark));
 }
 
 /** A long box takes every click in it that no shorter mark has, unless a box of another name holds it too. */
 function placeLongBoxes(
-  boxes: Mark[],
+  boxes: TimedRow[],
   clicks: Click[],
   sampleRate: number,
   { placed, strays, notes }: Placement,
 ): void {
-  const [claims, contested] = [new Map<Click, Mark>(), new Set<Click>()];
+  const [claims, contested] = [new Map<Click, TimedRow>(), new Set<Click>()];
   let crowded = 0;
   for (const box of boxes) {
     const held = soundsIn(boxOf(box), clicks, sampleRate);

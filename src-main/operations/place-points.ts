@@ -5,7 +5,7 @@ import { between, nearest } from '../../src-shared/sorted-search.ts';
 import { nameKey, reservedLabelOf } from '../../src-shared/whale.ts';
 import type { Job } from '../jobs/job.ts';
 import { matchTimes, TOLERANCE_MS } from '../tracking/match-times.ts';
-import type { Mark } from './mark-times.ts';
+import type { TimedRow } from './mark-times.ts';
 
 // A person's word counts for something, so this is a little below the detector's own threshold.
 const AUDIBLE_DB = 10;
@@ -18,7 +18,7 @@ export const areTooMany = (unmatched: number, marks: number): boolean =>
   unmatched > Math.max(MOST_ADDED.always, MOST_ADDED.share * marks);
 
 /** The onsets of the matched clicks of the same name that lie nearest before and after a mark. */
-function examplesOf(index: number, marks: Mark[], matches: (Click | undefined)[]): number[] {
+function examplesOf(index: number, marks: TimedRow[], matches: (Click | undefined)[]): number[] {
   return [-1, 1].flatMap((step) => {
     for (let i = index + step; marks[i] && Math.abs(i - index) < EXAMPLES_WITHIN_MARKS; i += step) {
       const match = matches[i];
@@ -31,7 +31,7 @@ function examplesOf(index: number, marks: Mark[], matches: (Click | undefined)[]
 /** A mark's click is a detected one, or else a new one where the detector took its sound for part of another. */
 export async function placePoints(
   recording: Recording,
-  marks: Mark[],
+  marks: TimedRow[],
   clicks: Click[],
   job: Job,
 ): Promise<(Click | Detection | undefined)[]> {

@@ -14,7 +14,7 @@ test.each([
   ['with Windows line ends and a byte-order mark', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
   ['with old Mac line ends', CLEAN.replaceAll('\n', '\r')],
   ['in UTF-16', Buffer.from(`\ufeff${CLEAN.replaceAll(',', '\t')}`, 'utf16le')],
-  ['in Windows-1252', Buffer.from(CLEAN, 'latin1')],
+  ['in big-endian UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le').swap16()],
   ['with semicolons and decimal commas', 'time_s;whale\n0,5;Renée\n1234,25;B\n'],
   ['with quoted decimal commas', 'time_s,whale\n"0,5",Renée\n"1234,25",B\n'],
   ['with thousands separators', 'time_s,whale\n0.5,Renée\n"1,234.25",B\n'],
@@ -46,6 +46,24 @@ test.each([
     [0.5, 'Renée'],
     [1234.25, 'B'],
   ]);
+});
+
+test('one accented name among many plain ones is read as it is', () => {
+  const rows = Array.from({ length: 100 }, (_, i) => `${i}.25,${'AB'[i % 2]}\n`);
+  expect(parseLabels(`time_s,whale\n${rows.join('')}200,Zoë\n`).rows.at(-1).name).toBe('Zoë');
+});
+
+test('a Windows encoding is refused only where it matters', () => {
+  const inWindows = (text) => parseLabels(Buffer.from(text, 'latin1'));
+  expect(pairsOf(inWindows('Plongée 3\ntime_s,whale,note\n0.5,A,très fort\n'))).toEqual([[0.5, 'A']]);
+  expect(() => inWindows(CLEAN)).toThrow(/not in Unicode.*"Ren.e".*CSV UTF-8/);
+});
+
+test.each([
+  'start,end,whale\n1,11,A\n20,,B\n',
+  'utc,end,whale\n2024-05-03 10:00:01,2024-05-03 10:00:11,A\n2024-05-03 10:00:20,NA,B\n',
+])('boxes and points may be mixed in %j', (text) => {
+  expect(parseLabels(text).rows.map(({ lengthS }) => lengthS)).toEqual([10, undefined]);
 });
 
 test('rows with no whale are counted, not imported', () => {

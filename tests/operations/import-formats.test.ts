@@ -95,6 +95,21 @@ test('rows in a gap or in other audio are listed', async () => {
   ]);
 });
 
+test('dated rows may be boxes, and one outside the audio is listed', async () => {
+  const rows = ['2024-05-03 10:00:03,2024-05-03 10:00:05,A', '2024-05-03 11:00:03.5,,B'];
+  expect(await planOf([newFile('a.csv', `datetime,end,whale\n${rows.join('\n')}`)])).toMatchObject({
+    labels: ['A 3.50', 'A 4.30'],
+    unmatched: [{ row: 'line 3', remark: expect.stringMatching(/no audio at that date/) }],
+  });
+});
+
+test('two files that name one click differently, to different decimals, contradict each other', async () => {
+  const paths = ['3.50004,A', '3.5,B'].map((row) => newFile('a.csv', `time_s,whale\n${row}`));
+  const { labels, added, unmatched } = await planOf(paths);
+  expect([labels, added]).toEqual([[], []]);
+  expect(unmatched.map(({ remark }) => remark)).toEqual(Array(2).fill(expect.stringMatching(/two names/)));
+});
+
 test('times in UTC wait for the zone to be given', async () => {
   const paths = [newFile('a.csv', 'utc,whale\n2024-05-03T08:00:03.5Z,A\n2024-05-03T08:01:01.3Z,B')];
   await expect(planOf(paths)).rejects.toThrow(/start in UTC is not known/);
@@ -181,6 +196,11 @@ describe('PAMGuard', () => {
     expect(both.notes.join(' ')).toMatch(/1 click in no event.*1 row from outside this dive/);
     const alone = await planOf([database(members)], { choices: { column: 'comment' }, correction: { zone: 'UTC-7' } });
     expect(alone.labels).toEqual(EXPECTED);
+  });
+
+  test('the events of two databases stay apart', async () => {
+    const { labels } = await planOf([database([[1, 3.5, 1]]), database([[3, 61.3, 1]])]);
+    expect(labels).toEqual(['Event 1 of database 1 3.50', 'Event 1 of database 2 61.30']);
   });
 
   test('a click file alone needs a whale, and is placed by its own start if the clocks differ', async () => {

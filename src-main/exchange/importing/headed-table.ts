@@ -65,33 +65,50 @@ function oneRowPerSelection({ headings, rows }: Table, time: number, whale: numb
   });
 }
 
-function readDates(
-  heading: string,
-  rows: TableRow[],
-  index: number,
-): Pick<LabelTable, 'counting'> & { times: number[] } {
-  const dates = rows.map(({ line, cells }) => {
-    const date = parseTime(cells[index]);
-    if (date) return date;
-    throw new InputError(
-      `has "${cells[index].slice(0, 30)}" on line ${line}, where ${heading} should be a date and time with the year first, such as 2024-05-28 14:30:00.125. Write it that way.`,
-    );
-  });
-  const isUtc = /utc/i.test(heading) || dates.every(({ utcOffsetMinutes }) => utcOffsetMinutes !== null);
-  const times = dates.map((date) => (utcMsOf({ ...date, source: 'user' }) ?? date.clockMs) / 1000);
-  return { counting: isUtc ? 'utc' : 'clock', times };
+/** The cells of some columns, one column after another. Only the first column must be filled. */
+function filledCells(rows: TableRow[], indexes: (number | undefined)[]) {
+  return indexes.flatMap((index, column) =>
+    rows.flatMap(({ line, cells }, row) =>
+      index === undefined || (column > 0 && isMissing(cells[index]))
+        ? []
+        : { column, row, index, line, text: cells[index] },
+    ),
+  );
 }
 
-/** Several columns in seconds. They are read together, since they share their kind of decimal. */
-function readSeconds(headings: string[], rows: TableRow[], indexes: (number | undefined)[]): (number[] | undefined)[] {
-  const present = indexes.filter((index) => index !== undefined);
-  const cells = present.flatMap((index) => rows.map(({ line, cells }) => ({ line, text: withoutUnit(cells[index]) })));
-  const numbers = parseNumbers(present.map((index) => headings[index]).join(' or '), cells);
-  return indexes.map((index) => {
-    if (index === undefined) return undefined;
-    const [from, perSecond] = [present.indexOf(index) * rows.length, isInMs(headings[index]) ? 1000 : 1];
-    return numbers.slice(from, from + rows.length).map((value) => value / perSecond);
-  });
+/** In seconds, by column and row. */
+type Times = (number | undefined)[][];
+
+function readDates(
+  headings: string[],
+  rows: TableRow[],
+  indexes: [time: number, end: number | undefined],
+): Pick<LabelTable, 'counting'> & { times: Times } {
+  const times: Times = [[], [], []];
+  let areZoned = true;
+  for (const { column, row, index, line, text } of filledCells(rows, indexes)) {
+    const date = parseTime(text);
+    if (!date) {
+      throw new InputError(
+        `has "${text.slice(0, 30)}" on line ${line}, where ${headings[index]} should be a date and time with the year first, such as 2024-05-28 14:30:00.125. Write it that way.`,
+      );
+    }
+    areZoned &&= date.utcOffsetMinutes !== null;
+    times[column][row] = (utcMsOf({ ...date, source: 'user' }) ?? date.clockMs) / 1000;
+  }
+  return { counting: areZoned || /utc/i.test(headings[indexes[0]]) ? 'utc' : 'clock', times };
+}
+
+/** The columns are read together, since they share their kind of decimal. */
+function readSeconds(headings: string[], rows: TableRow[], indexes: (number | undefined)[]): Times {
+  const cells = filledCells(rows, indexes);
+  const numbers = parseNumbers(
+    [...new Set(indexes)].flatMap((index) => (index === undefined ? [] : headings[index])).join(' or '),
+    cells.map(({ line, text }) => ({ line, text: withoutUnit(text) })),
+  );
+  const [times, perSecond] = [indexes.map((): Times[number] => []), headings.map((name) => (isInMs(name) ? 1000 : 1))];
+  cells.forEach(({ column, row, index }, i) => (times[column][row] = numbers[i] / perSecond[index]));
+  return times;
 }
 
 function labelsOf(table: Table, choices: ImportChoices): LabelTable {
@@ -107,21 +124,17 @@ function labelsOf(table: Table, choices: ImportChoices): LabelTable {
     );
   }
   const whale = whaleColumn(table, choices);
-  const nameIn = ({ cells }: TableRow) => (whale === undefined ? '' : cells[whale]);
-  const all = oneRowPerSelection(table, time, whale).filter((row) => row.cells[time] !== '' || nameIn(row) !== '');
-  const { named, unnamed } = namedOnly(all, nameIn, choices);
+  const nameCell = ({ cells }: TableRow) => (whale === undefined ? '' : cells[whale]);
+  const all = oneRowPerSelection(table, time, whale).filter((row) => row.cells[time] !== '' || nameCell(row) !== '');
+  const { named, unnamed } = namedOnly(all, nameCell, choices);
 
   const dates = /\d{4}.*\d:\d\d/.test(named[0].cells[time].slice(0, 50))
-    ? readDates(headings[time], named, time)
+    ? readDates(headings, named, [time, known(HEADINGS.end)])
     : undefined;
   // time_s always counts from the start of the first file, even beside a column that names another.
   const file = dates || headingKey(headings[time]) === 'times' ? undefined : known(HEADINGS.file);
-  const filled = (index: number | undefined) =>
-    index !== undefined && named.every(({ cells }) => !isMissing(cells[index])) ? index : undefined;
-  const offset = file === undefined ? undefined : isRaven ? filled(known(HEADINGS.offset)) : time;
-  const [times = [], ends, offsets] = dates
-    ? [dates.times]
-    : readSeconds(headings, named, [time, filled(known(HEADINGS.end)), offset]);
+  const offset = file === undefined ? undefined : isRaven ? known(HEADINGS.offset) : time;
+  const [times, ends, offsets] = dates?.times ?? readSeconds(headings, named, [time, known(HEADINGS.end), offset]);
 
   const source = known(HEADINGS.source);
   const automatic = named.filter(({ cells }) => source !== undefined && cells[source] === 'automatic').length;
@@ -129,14 +142,17 @@ function labelsOf(table: Table, choices: ImportChoices): LabelTable {
     path,
     format: isRaven ? 'raven' : 'table',
     counting: dates?.counting ?? (isRaven ? 'audio' : 'timeline'),
-    rows: named.map(({ line, name, cells }, i) => ({
-      line,
-      timeS: times[i],
-      name,
-      ...(ends && { lengthS: boxLength(line, times[i], ends[i]) }),
-      ...(file !== undefined &&
-        !isMissing(cells[file]) && { file: unescapeFormula(cells[file]), offsetS: offsets?.[i] }),
-    })),
+    rows: named.map(({ line, name, cells }, i) => {
+      const [timeS = NaN, endS] = [times[i], ends[i]];
+      return {
+        line,
+        timeS,
+        name,
+        ...(endS !== undefined && { lengthS: boxLength(line, timeS, endS) }),
+        ...(file !== undefined &&
+          !isMissing(cells[file]) && { file: unescapeFormula(cells[file]), offsetS: offsets[i] }),
+      };
+    }),
     unnamed,
     column: whale === undefined ? undefined : headings[whale],
     timeColumn: headings[time],

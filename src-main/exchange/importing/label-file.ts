@@ -2,7 +2,7 @@
 import type { ImportChoices, LabelFormat } from '../../../src-shared/importing.ts';
 import { InputError } from '../../../src-shared/input-error.ts';
 import { isMissing, tidyName } from '../../../src-shared/whale.ts';
-import { unescapeFormula } from '../csv.ts';
+import { nameIn } from '../text-table.ts';
 
 export interface LabelRow {
   /** For PAMGuard, the click's UID. */
@@ -54,7 +54,7 @@ export function namedOnly<Item>(
 ): { named: (Item & { name: string })[]; unnamed: number } {
   if (items.length === 0) throw new InputError('has no labels in it. Add a row for each labelled click.');
   const named = items
-    .map((item) => ({ ...item, name: tidyName(whale ?? unescapeFormula(cellOf(item))) }))
+    .map((item) => ({ ...item, name: whale === undefined ? nameIn(cellOf(item)) : tidyName(whale) }))
     .filter(({ name }) => !isMissing(name));
   if (named.length === 0) {
     throw new InputError('has no labels: none of its rows names a whale. Give one whale for all of them (--whale).');

@@ -39,7 +39,10 @@ export function pamguardFile({ databases, clickFiles }: PamguardSources): LabelF
   // UIDs repeat when a survey is processed again, and files get renamed, so the time confirms the match.
   const keyOf = ({ uid, clockMs }: Pick<EventClick, 'uid' | 'clockMs'>) => `${uid} ${clockMs}`;
   const stored = new Map(allClicks.map((click) => [keyOf(click), click]));
-  const members = databases.flatMap(({ clicks }) => clicks);
+  // Every database counts its events from 1.
+  const members = databases.flatMap(({ clicks }, i) =>
+    databases.length > 1 ? clicks.map((click) => ({ ...click, event: `${click.event} of database ${i + 1}` })) : clicks,
+  );
   const inEvents = new Set(members.map(keyOf));
   const loose = allClicks.filter((click) => !inEvents.has(keyOf(click))).length;
   if (databases.length > 0 && loose > 0) notes.push(`Passed over ${counted(loose, 'click')} in no event.`);
