@@ -24,3 +24,6 @@ export function isFolder(path: string): boolean {
     return false;
   }
 }
+
+/** An MP3 with no tag opens with a frame's sync bits. Text in UTF-16 opens with FF FE, which is left out. */
+export const MP3_FRAME = /^\xff[\xe2\xe3\xf2\xf3\xfa\xfb]/;

@@ -33,6 +33,16 @@ export function reservedLabelOf(name: string): ReservedLabel | undefined {
   return RESERVED_LABELS.find((label) => label === nameKey(name));
 }
 
+export const whaleCalled = (name: string, whales: Whale[]): Whale | undefined =>
+  whales.find((whale) => nameKey(whale.name) === nameKey(name));
+
+export function knownWhale(name: string, whales: Whale[]): Whale {
+  const whale = whaleCalled(name, whales);
+  if (whale) return whale;
+  const choice = whales.length > 0 ? `Its whales are: ${whales.map((one) => one.name).join(', ')}` : 'It has none yet';
+  throw new InputError(`The project has no whale called "${name}". ${choice}.`);
+}
+
 /** The name, tidied, if a whale may have it beside the `others`. */
 export function checkedName(name: string, others: Whale[]): string {
   const tidy = tidyName(name);
@@ -42,7 +52,7 @@ export function checkedName(name: string, others: Whale[]): string {
   }
   if (reservedLabelOf(tidy)) throw new InputError(`"${tidy}" is a reserved label. Choose another name for the whale.`);
   if (isMissing(tidy)) throw new InputError(`In a table, "${tidy}" means no value. Choose another name for the whale.`);
-  if (others.some((other) => nameKey(other.name) === nameKey(tidy))) {
+  if (whaleCalled(tidy, others)) {
     throw new InputError(`There is already a whale called "${tidy}". Choose another name.`);
   }
   return tidy;
@@ -52,7 +62,7 @@ export function checkedName(name: string, others: Whale[]): string {
 export function nextName(whales: Whale[]): string {
   for (let index = 0; ; index++) {
     const name = String.fromCharCode(65 + (index % 26)) + (index < 26 ? '' : String(Math.floor(index / 26) + 1));
-    if (whales.every((whale) => nameKey(whale.name) !== nameKey(name))) return name;
+    if (!whaleCalled(name, whales)) return name;
   }
 }
 

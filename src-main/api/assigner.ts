@@ -26,15 +26,15 @@ export class Assigner {
   }
 
   get state(): AssignerState {
-    const isFailing = this.#failure?.digest === labelsDigest(this.#project.db);
-    return { isBehind: this.#isBehind(), problem: isFailing ? (this.#failure?.text ?? null) : null };
+    const isOutOfDate = this.#isOutOfDate();
+    const failure = isOutOfDate && this.#failure?.digest === labelsDigest(this.#project.db) ? this.#failure : undefined;
+    return { isBehind: isOutOfDate && !failure, problem: failure?.text ?? null };
   }
 
-  #isBehind(): boolean {
+  #isOutOfDate(): boolean {
     const { db } = this.#project;
     const recipe = loadRecipe(db);
-    if (recipe.method !== 'track' || !isFullyDetected(this.#project) || this.#failure?.digest === labelsDigest(db))
-      return false;
+    if (recipe.method !== 'track' || !isFullyDetected(this.#project)) return false;
     const { model } = modelStates(db, recipe);
     return model === null || (!model.upToDate && model.importedFrom === null);
   }
@@ -52,7 +52,7 @@ export class Assigner {
   }
 
   async #run(): Promise<void> {
-    while (!this.#job.signal.aborted && this.#isBehind()) {
+    while (!this.#job.signal.aborted && this.state.isBehind) {
       const digest = labelsDigest(this.#project.db);
       await assignWhales(this.#project, this.#job).catch((error: unknown) => {
         this.#failure = { digest, text: messageOf(error) };

@@ -5,7 +5,7 @@ import { assignWhales } from '../operations/assign-whales.ts';
 import { changeSettings } from '../operations/edits.ts';
 import { modelApplier } from '../operations/model-files.ts';
 import { packedPredictions } from '../project/models.ts';
-import { startOnClicks } from './detecting.ts';
+import { startOnClicks } from './jobs-on-clicks.ts';
 import { validated } from './validated.ts';
 import type { Workspace } from './workspace.ts';
 

@@ -2,12 +2,13 @@ import { Hono } from 'hono';
 import { z } from 'zod';
 import { InputError } from '../../src-shared/input-error.ts';
 import { describeRecording } from '../audio/describe-recording.ts';
-import { correctStart, findDive, renameDive, restoreStart, summariseDives } from '../operations/dives.ts';
+import { correctStart, findDive, removeDive, renameDive, restoreStart, summariseDives } from '../operations/dives.ts';
 import { locateAudio } from '../operations/locate-audio.ts';
 import { openWithDive } from '../operations/project-files.ts';
 import { openDive } from '../project/dives.ts';
 import { Project } from '../project/project.ts';
-import { pathList, show } from './opening.ts';
+import { show } from './opening.ts';
+import { pathList } from './schemas.ts';
 import { validated } from './validated.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -36,6 +37,10 @@ export function divesApi(workspace: Workspace) {
     })
     .post('/dives/rename', validated('json', name), (c) => {
       renameDive(workspace.project, c.req.valid('json').name);
+      return c.json(workspace.state());
+    })
+    .post('/dives/remove', validated('json', name), (c) => {
+      removeDive(workspace.project, findDive(workspace.project, c.req.valid('json').name));
       return c.json(workspace.state());
     })
     .post('/dives/start', validated('json', z.object({ start: z.string(), zone: z.string() })), (c) => {

@@ -6,7 +6,8 @@ import { EXPORT_FORMATS, FIGURE_FORMATS, type ExportLimits } from '../../src-sha
 import { CLASSIFIERS } from '../../src-shared/recipe.ts';
 import { drawnFigure, rasterised } from '../operations/export-figure.ts';
 import { exportPreview } from '../operations/export-preview.ts';
-import { calibrate, DiveSnapshot } from '../operations/export-source.ts';
+import { calibrate } from '../operations/calibration.ts';
+import { DiveSnapshot } from '../operations/export-source.ts';
 import { checkRequest, exportFile } from '../operations/export.ts';
 import { loadFullScaleDb } from '../project/calibration.ts';
 import { validated } from './validated.ts';

@@ -8,8 +8,8 @@ import { isFullyDetected } from '../operations/detect-clicks.ts';
 import { importLabels, planImport } from '../operations/import-labels.ts';
 import { readLabelFiles } from '../operations/label-files.ts';
 import { marksOf } from '../operations/mark-times.ts';
-import { startOnClicks } from './detecting.ts';
-import { pathList } from './opening.ts';
+import { startOnClicks } from './jobs-on-clicks.ts';
+import { pathList } from './schemas.ts';
 import { validated } from './validated.ts';
 import type { Workspace } from './workspace.ts';
 

@@ -4,7 +4,7 @@ import { MOST_WHALES } from '../../src-shared/whale.ts';
 import { clearLabels, labelClicks } from '../operations/edits.ts';
 import { addWhales, describeWhale, mergeWhales, removeWhale, swapWhales } from '../operations/whale-edits.ts';
 import { listLabels } from '../project/labels.ts';
-import { heedingThreshold } from './detecting.ts';
+import { heedingThreshold } from './jobs-on-clicks.ts';
 import { answer, ids } from './schemas.ts';
 import { validated } from './validated.ts';
 import type { Workspace } from './workspace.ts';

@@ -6,7 +6,7 @@ import { changeSettings } from '../operations/edits.ts';
 import { alignedClicks, featureView, whaleSeparability } from '../operations/inspect-features.ts';
 import { learnTable } from '../operations/learn-table.ts';
 import { loadRecipe } from '../project/recipe.ts';
-import { startOnClicks } from './detecting.ts';
+import { startOnClicks } from './jobs-on-clicks.ts';
 import { validated } from './validated.ts';
 import type { Workspace } from './workspace.ts';
 

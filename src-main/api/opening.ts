@@ -6,18 +6,18 @@ import { InputError } from '../../src-shared/input-error.ts';
 import { describeRecording } from '../audio/describe-recording.ts';
 import { isFolder } from '../file-bytes.ts';
 import { aboutFile } from '../file-error.ts';
+import type { Job } from '../jobs/job.ts';
 import { demoRecording } from '../operations/demo-dive.ts';
 import { recordChecksums } from '../operations/locate-audio.ts';
 import { projectAmong, projectInFolder } from '../operations/project-files.ts';
 import { isProjectFile } from '../project/database.ts';
 import { lastDiveId, openDive, saveLastDive } from '../project/dives.ts';
 import { Project } from '../project/project.ts';
-import { finishDetection } from './detecting.ts';
+import { finishDetection } from './jobs-on-clicks.ts';
 import { recentProjects } from './recent-projects.ts';
+import { pathList } from './schemas.ts';
 import { validated } from './validated.ts';
 import type { Workspace } from './workspace.ts';
-
-export const pathList = z.array(z.string().min(1)).min(1);
 
 function isProject(path: string): boolean {
   if (extname(path).toLowerCase() === `.${PROJECT_EXTENSION}`) return true;
@@ -37,22 +37,25 @@ async function projectFor(paths: string[], channel: number | undefined, home: st
   return Project.open(paths[0]);
 }
 
+async function finishOpening(workspace: Workspace, job: Job): Promise<string | undefined> {
+  const outcome = await finishDetection(workspace, job);
+  // In the background, since nothing waits for it. What it leaves undone is done at the next opening.
+  if (!workspace.audioProblem) recordChecksums(workspace.project, workspace.queryJob().signal).catch(() => undefined);
+  return outcome;
+}
+
 /** Makes a project the open one, on the dive that it has turned to, and finishes that dive's detection. */
 export async function show(workspace: Workspace, project: Project): Promise<void> {
   const { db } = project;
   await workspace.jobs.cancel();
   if (lastDiveId(db) !== openDive(db).id) project.remember(() => saveLastDive(db));
   await workspace.adopt(project);
-  workspace.jobs.start('Detecting clicks', async (job) => {
-    const outcome = await finishDetection(workspace, job);
-    // In the background, since nothing waits for it. What it leaves undone is done at the next opening.
-    if (!workspace.audioProblem) recordChecksums(project, workspace.queryJob().signal).catch(() => undefined);
-    return outcome;
-  });
+  workspace.jobs.start('Detecting clicks', (job) => finishOpening(workspace, job));
 }
 
 /** Opens one project, or audio files and folders as one recording. If that fails, whatever was open stays open. */
 export async function openFiles(workspace: Workspace, paths: string[], channel?: number): Promise<void> {
+  workspace.lastChosen = paths[0];
   await show(workspace, await projectFor(paths, channel, workspace.host.home));
 }
 
@@ -68,7 +71,7 @@ export function openingApi(workspace: Workspace) {
       workspace.jobs.start('Opening the demo', async (job) => {
         const { home } = workspace.host;
         await workspace.adopt(projectInFolder(await demoRecording(home, job), home));
-        return finishDetection(workspace, job);
+        return finishOpening(workspace, job);
       });
       return c.json(workspace.state());
     })

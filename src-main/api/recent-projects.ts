@@ -1,29 +1,15 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
 import { z } from 'zod';
+import { homeFile } from './home-file.ts';
 
 const MOST_RECENT = 8;
-const listFile = (home: string) => join(home, '.recent.json');
+const list = homeFile('.recent.json', z.array(z.string()), []);
 
-// The list is a convenience, so failing to read or write it stops nothing.
+/** Some may have been deleted, or be on a drive that is away. */
+export const rememberedProjects = (home: string): string[] => list.read(home);
 
-export function recentProjects(home: string): string[] {
-  try {
-    return z
-      .array(z.string())
-      .parse(JSON.parse(readFileSync(listFile(home), 'utf8')))
-      .filter(existsSync);
-  } catch {
-    return [];
-  }
-}
+export const recentProjects = (home: string): string[] => list.read(home).filter(existsSync);
 
 export function rememberProject(home: string, path: string): void {
-  const paths = [...new Set([path, ...recentProjects(home)])].slice(0, MOST_RECENT);
-  try {
-    mkdirSync(home, { recursive: true });
-    writeFileSync(listFile(home), JSON.stringify(paths));
-  } catch {
-    return;
-  }
+  list.write(home, [...new Set([path, ...list.read(home)])].slice(0, MOST_RECENT));
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { RESERVED_LABELS } from '../../src-shared/click.ts';
 
 export const ids = z.array(z.int());
+export const pathList = z.array(z.string().min(1)).min(1);
 export const identity = z.union([z.int(), z.enum(RESERVED_LABELS)]);
 /** What a person says a click is. */
 export const answer = z.object({ identity, isEcho: z.literal(true).optional() });

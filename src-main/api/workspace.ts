@@ -11,11 +11,11 @@ import type { Job } from '../jobs/job.ts';
 import { WorkerPool } from '../jobs/worker-pool.ts';
 import { isFullyDetected } from '../operations/detect-clicks.ts';
 import { locateAudio } from '../operations/locate-audio.ts';
-import { projectName } from '../operations/project-files.ts';
 import { openDive } from '../project/dives.ts';
 import { listLabels } from '../project/labels.ts';
 import { modelStates } from '../project/models.ts';
 import type { Project } from '../project/project.ts';
+import { projectName } from '../project/project-name.ts';
 import { loadRecipe } from '../project/recipe.ts';
 import { loadThresholdDb } from '../project/stretches.ts';
 import { listWhales } from '../project/whales.ts';
@@ -46,6 +46,9 @@ export class Workspace {
   #open: OpenProject | undefined;
   /** Files that were read for this project, which an export must not replace. */
   readonly inputs: string[] = [];
+
+  /** The file that was last asked for, even if it could not be opened. */
+  lastChosen: string | undefined;
 
   onOpen: (projectPath: string) => void = () => undefined;
 

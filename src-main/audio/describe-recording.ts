@@ -6,8 +6,9 @@ import { withFoldersOpened } from './audio-paths.ts';
 import { describeFile, type FileDescription } from './describe-file.ts';
 import { layOut } from './timeline.ts';
 
-// A dive's clicks are all held in memory.
-const MOST = { channels: 256, hours: 48 };
+const MOST_CHANNELS = 256;
+/** A dive's clicks are all held in memory, but a survey's are not. */
+export const MOST_HOURS = { dive: 48, survey: 10_000 };
 
 function checkAnalysable({ path, sampleRate, channels, isTriggered }: FileDescription, channel: number): void {
   const { lowest, highest } = SAMPLE_RATES_HZ;
@@ -16,9 +17,9 @@ function checkAnalysable({ path, sampleRate, channels, isTriggered }: FileDescri
       `${path} is sampled at ${sampleRate} Hz. Clicktrain needs a recording made at ${lowest} to ${highest} Hz.`,
     );
   }
-  if (channels > MOST.channels)
+  if (channels > MOST_CHANNELS)
     throw new InputError(
-      `${path} has ${channels} channels, and at most ${MOST.channels} are read. Extract the ones that you need.`,
+      `${path} has ${channels} channels, and at most ${MOST_CHANNELS} are read. Extract the ones that you need.`,
     );
   if (channel > channels) {
     const choice = channels === 1 ? 'Use channel 1, its only one' : `Choose a channel from 1 to ${channels}`;
@@ -55,7 +56,11 @@ async function analysableFile(
  * Checks that the files, or the folders of them, can be analysed as one recording, and lays them on its timeline.
  * Given `failures`, a bad file among good ones is left out, and its problem is added there.
  */
-export async function describeRecording(given: string[], channel = 1, failures?: Error[]): Promise<Recording> {
+export async function describeRecording(
+  given: string[],
+  channel = 1,
+  { failures, mostHours = MOST_HOURS.dive }: { failures?: Error[]; mostHours?: number } = {},
+): Promise<Recording> {
   const paths = withFoldersOpened(given);
   const files: FileDescription[] = [];
   const notices: string[] = [];
@@ -73,9 +78,9 @@ export async function describeRecording(given: string[], channel = 1, failures?:
   if (files.length === 0 && failures?.[0]) throw failures[0];
   if (files.length === 0) throw new InputError(`${paths[0]} is empty: it holds no audio. Choose another recording.`);
   const hours = files.reduce((total, file) => total + file.frames / file.sampleRate, 0) / 3600;
-  if (hours > MOST.hours)
+  if (hours > mostHours)
     throw new InputError(
-      `${given[0]} is part of ${Math.ceil(hours)} hours of audio, and at most ${MOST.hours} are analysed as one. Take the files a day or two at a time.`,
+      `${given[0]} is part of ${Math.ceil(hours)} hours of audio, and at most ${mostHours} are analysed as one. Take fewer files at a time.`,
     );
   const [{ sampleRate, channels }, timeline] = [files[0], layOut(files)];
   return {

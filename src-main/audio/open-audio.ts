@@ -1,6 +1,6 @@
 import { closeSync, openSync, statSync } from 'node:fs';
 import { InputError } from '../../src-shared/input-error.ts';
-import { bytesAt } from '../file-bytes.ts';
+import { bytesAt, MP3_FRAME } from '../file-bytes.ts';
 import { aboutFile } from '../file-error.ts';
 import { readAiffHeader } from './aiff-header.ts';
 import type { AudioFile, AudioHeader } from './audio-file.ts';
@@ -59,7 +59,7 @@ async function openBySignature(path: string): Promise<AudioFile> {
     // Loaded on demand, since the decoder is large.
     if (signature.startsWith('fLaC')) return (await import('./flac-file.ts')).openFlac(descriptor, start);
     const isOther = UNSUPPORTED.some(([, pattern]) => pattern.test(signature));
-    const isMp3 = start > 0 || /^\xff[\xe2\xe3\xf2\xf3\xfa\xfb]/.test(signature) || /\.mp3$/i.test(path);
+    const isMp3 = start > 0 || MP3_FRAME.test(signature) || /\.mp3$/i.test(path);
     if (isMp3 && !isOther) return openMp3(descriptor, start);
     throw refusal(path, signature);
   } catch (error) {

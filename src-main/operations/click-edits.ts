@@ -16,7 +16,7 @@ const SAME_CLICK_MS = 0.5;
 /** Further than this it is another sound, and no longer belongs to the click's run. */
 const LONGEST_MOVE_MS = 100;
 
-export function clickAmong<Known extends Click>(clicks: Known[], clickId: number): Known {
+function clickAmong<Known extends Click>(clicks: Known[], clickId: number): Known {
   const click = clicks.find(({ id }) => id === clickId);
   if (!click) throw new InputError('That click is no longer in the project. Choose another.');
   return click;

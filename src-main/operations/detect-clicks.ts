@@ -1,6 +1,7 @@
 import { isWhaleSound } from '../../src-shared/click.ts';
 import { InputError } from '../../src-shared/input-error.ts';
 import type { SampleRange } from '../../src-shared/recording.ts';
+import { counted } from '../../src-shared/wording.ts';
 import { inOrder, type Job } from '../jobs/job.ts';
 import type { StretchFindings } from '../jobs/tasks/detect-stretch.ts';
 import { listClicks, replaceDetections } from '../project/clicks.ts';
@@ -8,7 +9,7 @@ import type { Project } from '../project/project.ts';
 import { extendRun, runAt } from '../project/runs.ts';
 import { detectedUpTo, loadThresholdDb, replaceStretch } from '../project/stretches.ts';
 import { gridSamplesAt } from '../signal/detection/envelope.ts';
-import { detectionRanges } from './detection-ranges.ts';
+import { detectionRanges, filesAround } from './detection-ranges.ts';
 
 /** Another threshold may move an onset by a few samples. */
 const SAME_CLICK_MS = 0.7;
@@ -50,13 +51,14 @@ interface DetectionOptions {
   stretchSamples?: number;
   /** Given this, a stretch that cannot be read counts as silent, and the rest goes on. */
   onFailure?: (range: SampleRange, error: unknown) => void;
+  onStored?: (range: SampleRange) => void;
 }
 
 /** Saves each stretch as it is done, so that an interrupted job goes on from where it stopped. */
 export async function detectClicks(
   project: Project,
   job: Job,
-  { stretchSamples, onFailure }: DetectionOptions = {},
+  { stretchSamples, onFailure, onStored }: DetectionOptions = {},
 ): Promise<void> {
   const { recording, db } = project;
   const [binSamples, thresholdDb, done] = [peakSamplesAt(recording.sampleRate), loadThresholdDb(db), detectedUpTo(db)];
@@ -66,20 +68,25 @@ export async function detectClicks(
     detectionRanges(recording, stretchSamples).filter(({ endSample }) => endSample > done),
     (range) =>
       job.pool
-        .run('detectStretch', { recording, range, binSamples, thresholdDb }, job.signal)
+        .run('detectStretch', { recording: filesAround(recording, range), range, binSamples, thresholdDb }, job.signal)
         .catch((error: unknown): StretchFindings => {
           if (!onFailure) throw error;
           onFailure(range, error);
           return { sounds: [], runs: [], peaks: new Float32Array(0) };
         }),
-    (findings, range) => project.store('clicks', () => storeFindings(project, range, findings, thresholdDb)),
+    (findings, range) => {
+      project.store('clicks', () => storeFindings(project, range, findings, thresholdDb));
+      onStored?.(range);
+    },
   );
 }
 
-/** How many whale clicks were detected; none is an error. */
-export function countWhaleClicks(project: Project): number {
-  const count = listClicks(project.db).filter(({ kind }) => isWhaleSound(kind)).length;
-  if (count > 0) return count;
+/** Says how many whale clicks were detected; none is an error. */
+export function foundText(
+  project: Project,
+  count = listClicks(project.db).filter(({ kind }) => isWhaleSound(kind)).length,
+): string {
+  if (count > 0) return `Found ${counted(count, 'click')}.`;
   const { files, channel, channels } = project.recording;
   const advice = channels > 1 ? 'Try another channel or recording' : 'Check that it is the right recording';
   throw new InputError(

@@ -1,4 +1,4 @@
-import { spansOf, type Recording, type SampleRange } from '../../src-shared/recording.ts';
+import { segmentAt, spansOf, type Recording, type SampleRange } from '../../src-shared/recording.ts';
 import { gridSamplesAt } from '../signal/detection/envelope.ts';
 
 // Long enough that the context read twice is a small share, short enough for a worker to hold.
@@ -15,4 +15,13 @@ export function detectionRanges(recording: Recording, stretchSamples = STRETCH.s
       endSample: Math.min(endSample, startSample + (i + 1) * step),
     })),
   );
+}
+
+/** Only the files that a stretch and its context lie in, since a survey's list is too long to send with every task. */
+export function filesAround(recording: Recording, { startSample, endSample }: SampleRange): Recording {
+  const reach = STRETCH.shortestS * recording.sampleRate;
+  const [first, last] = [startSample - reach, endSample + reach].map((sample) =>
+    recording.files.indexOf(segmentAt(recording, sample).file),
+  );
+  return { ...recording, files: recording.files.slice(first, last + 1), notices: [] };
 }

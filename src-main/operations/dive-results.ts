@@ -26,10 +26,14 @@ function closedRanks(marks: Mark[]): (mark: Mark) => number | null {
 }
 
 export function diveResults(project: Project, fullScaleDb: number | null): DiveResults {
-  const { db, recording } = project;
   if (!isFullyDetected(project)) {
     throw new InputError('Only part of the recording has been searched for clicks. Finish detecting, then export.');
   }
+  return resultsSoFar(project, fullScaleDb);
+}
+
+export function resultsSoFar(project: Project, fullScaleDb: number | null): DiveResults {
+  const { db, recording } = project;
   const [marks, whales] = [marksIn(project), listWhales(db)];
   const [rankOf, measuresOf, isReviewed] = [
     closedRanks(marks),

@@ -2,7 +2,8 @@
 import { InputError } from '../../src-shared/input-error.ts';
 import { spansOf, startOf, startTimeOf, type Recording } from '../../src-shared/recording.ts';
 import { parseTime, parseZone, utcIsoOf } from '../../src-shared/start-time.ts';
-import { diveNamed, listDives, updateDiveName, type Dive } from '../project/dives.ts';
+import { counted } from '../../src-shared/wording.ts';
+import { deleteDive, diveNamed, listDives, openDive, updateDiveName, type Dive } from '../project/dives.ts';
 import type { Project } from '../project/project.ts';
 import { loadRecording, saveCorrectedStart } from '../project/recording.ts';
 
@@ -42,6 +43,15 @@ export function summariseDives({ db }: Project) {
 
 export function renameDive({ db, history }: Project, name: string): void {
   history.edit('rename the dive', () => updateDiveName(db, name));
+}
+
+/** For audio that was added by mistake. It cannot be undone, so it is refused where it would lose a person's work. */
+export function removeDive(project: Project, { id, name }: Dive): void {
+  if (id === openDive(project.db).id) throw new InputError('The open dive cannot be removed. Turn to another first.');
+  const edits = project.history.countFor(id);
+  if (edits > 0)
+    throw new InputError(`"${name}" has ${counted(edits, 'edit')}, which would be lost. Undo them, then remove it.`);
+  project.store('recording', () => deleteDive(project.db, id));
 }
 
 /** As a person types them. What is left out stays as it is, and an empty zone is an unknown one. */

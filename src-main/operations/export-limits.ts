@@ -1,7 +1,7 @@
 // Limits choose among the rows of the whole dive. They never change one.
 import type { ExportLimits } from '../../src-shared/export-formats.ts';
 import { InputError } from '../../src-shared/input-error.ts';
-import { nameKey, reservedLabelOf, type Whale } from '../../src-shared/whale.ts';
+import { knownWhale, reservedLabelOf } from '../../src-shared/whale.ts';
 import type { DiveResults } from '../exchange/exporting/dive-results.ts';
 
 /** The limits in words, such as "whale A, from 60 s". Empty when there are none. */
@@ -17,14 +17,6 @@ export function limitsText({ whales, fromS, toS, leastConfidence, reviewed }: Ex
     .join(', ');
 }
 
-function knownName(name: string, whales: Whale[]): string {
-  const known = reservedLabelOf(name) ?? whales.find((whale) => nameKey(whale.name) === nameKey(name))?.name;
-  if (known !== undefined) return known;
-  const choice =
-    whales.length > 0 ? `Its whales are: ${whales.map((whale) => whale.name).join(', ')}` : 'It has none yet';
-  throw new InputError(`The project has no whale called "${name}". ${choice}.`);
-}
-
 /** The clicks within the limits, with the trains and the whales that have any of them. */
 export function withinLimits(dive: DiveResults, limits: ExportLimits): DiveResults {
   if (limitsText(limits) === '') return dive;
@@ -35,7 +27,8 @@ export function withinLimits(dive: DiveResults, limits: ExportLimits): DiveResul
   if (leastConfidence !== undefined && !(leastConfidence >= 0 && leastConfidence <= 1)) {
     throw new InputError('A confidence runs from 0 to 1. Give a number such as 0.8.');
   }
-  const names = whales && new Set<string | null>(whales.map((name) => knownName(name, dive.whales)));
+  const names =
+    whales && new Set<string | null>(whales.map((name) => reservedLabelOf(name) ?? knownWhale(name, dive.whales).name));
   const clicks = dive.clicks.filter(
     ({ mark, name, timeS, confidence, isReviewed }) =>
       (!names || (names.has(name) && mark.kind !== 'echo')) &&

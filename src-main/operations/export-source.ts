@@ -1,26 +1,13 @@
-import { FULL_SCALE_DB, type ExportLimits } from '../../src-shared/export-formats.ts';
-import { InputError } from '../../src-shared/input-error.ts';
+import type { ExportLimits } from '../../src-shared/export-formats.ts';
 import type { DiveResults, WhaleResult } from '../exchange/exporting/dive-results.ts';
 import type { Job } from '../jobs/job.ts';
-import { loadFullScaleDb, saveFullScaleDb } from '../project/calibration.ts';
+import { loadFullScaleDb } from '../project/calibration.ts';
 import type { Project } from '../project/project.ts';
+import { checkedFullScale } from './calibration.ts';
 import { diveResults } from './dive-results.ts';
 import { withinLimits } from './export-limits.ts';
 import { locateAudio } from './locate-audio.ts';
 import { whaleResults } from './whale-pulses.ts';
-
-function checkedFullScale(fullScaleDb: number | null): number | null {
-  const { lowest, highest } = FULL_SCALE_DB;
-  if (fullScaleDb === null || (fullScaleDb >= lowest && fullScaleDb <= highest)) return fullScaleDb;
-  throw new InputError(
-    `The calibration is the level of a full-scale peak, from ${lowest} to ${highest} dB re 1 µPa. ` +
-      'For an end-to-end sensitivity of -170 dB re full scale per µPa, give 170.',
-  );
-}
-
-export function calibrate({ db, history }: Project, fullScaleDb: number | null): void {
-  history.edit('change the calibration', () => saveFullScaleDb(db, checkedFullScale(fullScaleDb)));
-}
 
 /** The project as it stood at one moment. It is read once, so that all the files of a folder agree. */
 export class DiveSnapshot {

@@ -7,11 +7,13 @@ import {
 } from '../../src-shared/export-formats.ts';
 import { InputError } from '../../src-shared/input-error.ts';
 import { counted } from '../../src-shared/wording.ts';
-import { checkDestination, checkNewFolder, writeWhole, writeWholeFolder } from '../exchange/write-whole.ts';
+import { checkDestination, checkNewFolder } from '../exchange/destinations.ts';
+import { writeWhole, writeWholeFolder } from '../exchange/write-whole.ts';
 import type { Job } from '../jobs/job.ts';
 import { modelStates } from '../project/models.ts';
 import type { Project } from '../project/project.ts';
 import { loadRecipe } from '../project/recipe.ts';
+import { listWhales } from '../project/whales.ts';
 import { drawnFigure, figureProblem, rasterised } from './export-figure.ts';
 import { limitsText } from './export-limits.ts';
 import { DiveSnapshot, type ExportSource } from './export-source.ts';
@@ -89,13 +91,21 @@ async function writeFile(source: ExportSource, format: ExportFormat, request: Ex
   return { what, cautions: [caution] };
 }
 
+function stalenessOf({ db }: Project): string | false {
+  const { model } = modelStates(db, loadRecipe(db));
+  if (model)
+    return (
+      !model.upToDate && 'Its assignments are older than your latest changes: assign again to bring them up to date.'
+    );
+  return listWhales(db).length > 0 && 'Only your labels have a whale, since the rest have not been assigned yet.';
+}
+
 /** Resolves to sentences that say what was done. */
 export async function exportFile(project: Project, request: ExportRequest, job: Job): Promise<string> {
   const { format, path, limits = {} } = request;
   checkRequest(project, request);
   const source = new DiveSnapshot(project, job, request.fullScaleDb).within(limits);
-  const isStale =
-    !CLASSIFIER_FORMATS.includes(format) && modelStates(project.db, loadRecipe(project.db)).model?.upToDate === false;
+  const staleness = !CLASSIFIER_FORMATS.includes(format) && stalenessOf(project);
   const { what, cautions } = await (format === 'paper'
     ? writePaperFolder(source, request)
     : writeFile(source, format, request));
@@ -103,7 +113,7 @@ export async function exportFile(project: Project, request: ExportRequest, job: 
   return [
     `Wrote ${what} to ${path}${isLimited ? `, limited to ${limitsText(limits)}` : ''}.`,
     isLimited && ['trains', 'whales', 'paper'].includes(format) && 'Each train and whale is described whole.',
-    isStale && 'Its assignments are older than your latest changes: train again to bring them up to date.',
+    staleness,
     ...cautions,
   ]
     .filter(Boolean)

@@ -4,12 +4,11 @@ import type { ExportFormat, FigureFormat } from '../../src-shared/export-formats
 import type { ClassifierName } from '../../src-shared/recipe.ts';
 import { counted } from '../../src-shared/wording.ts';
 import { tableCsv, type CsvStyle } from '../exchange/csv.ts';
-import { clickColumns } from '../exchange/exporting/click-table.ts';
+import { clickColumns, countKinds, rowsText } from '../exchange/exporting/click-table.ts';
 import { coefficientsCsv, featuresCsv, waveformsCsv } from '../exchange/exporting/feature-exports.ts';
 import { audacityLabels, isWorthMarking, ravenTable } from '../exchange/exporting/label-tracks.ts';
 import { methodsText } from '../exchange/exporting/methods-text.ts';
 import { TRAIN_COLUMNS } from '../exchange/exporting/train-table.ts';
-import { ofKind } from '../exchange/exporting/trains.ts';
 import { WHALE_COLUMNS } from '../exchange/exporting/whale-table.ts';
 import { drawnFigure, rasterised } from './export-figure.ts';
 import type { ExportSource } from './export-source.ts';
@@ -50,17 +49,10 @@ const labelTrack =
 const keptNames = ({ kept }: ExportSource) => new Map(kept.clicks.map(({ mark, name }) => [mark.id, name]));
 
 export const EXPORTERS: Record<ExportFormat, Exporter> = {
-  clicks({ kept }, style) {
-    const [echoes, noise] = [ofKind(kept.clicks, 'echo').length, ofKind(kept.clicks, 'noise').length];
-    const others =
-      echoes + noise > 0
-        ? ` (including ${counted(echoes, 'echo', 'echoes')} and ${counted(noise, 'stray sound')})`
-        : '';
-    return {
-      content: tableCsv(clickColumns(kept), kept.clicks, style),
-      what: counted(kept.clicks.length, 'row') + others,
-    };
-  },
+  clicks: ({ kept }, style) => ({
+    content: tableCsv(clickColumns(kept), kept.clicks, style),
+    what: rowsText(countKinds(kept.clicks)),
+  }),
   trains: ({ kept: { trains } }, style) => ({
     content: tableCsv(TRAIN_COLUMNS, trains, style),
     what: counted(trains.length, 'train'),

@@ -1,5 +1,4 @@
 // Which project file goes with which audio.
-import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { PROJECT_EXTENSION } from '../../src-shared/file-choices.ts';
@@ -8,6 +7,7 @@ import type { Recording } from '../../src-shared/recording.ts';
 import { writeWhole } from '../exchange/write-whole.ts';
 import { aboutFile } from '../file-error.ts';
 import { diveNamed } from '../project/dives.ts';
+import { endingFor } from '../project/project-name.ts';
 import { Project } from '../project/project.ts';
 import { contentOf, diveOf } from './dives.ts';
 
@@ -16,17 +16,24 @@ export function saveCopy(project: Project, path: string): void {
 }
 
 /** Opens a project on the dive of this very audio, wherever that now lies. If it has none, `otherwise` must add one or throw. */
-function openOnAudio(recording: Recording, path: string, otherwise: (project: Project) => void): Project {
-  return Project.open(path, (project) => {
+function openOnAudio(recording: Recording, path: string, otherwise: (project: Project) => void) {
+  let isNewDive = false;
+  const opened = Project.open(path, (project) => {
     const dive = diveOf(project, recording);
     if (dive) project.turnTo(dive.id);
     else otherwise(project);
+    isNewDive = !dive;
     project.relink(recording.files.map((file) => file.path));
   });
+  return { project: opened, isNewDive };
 }
 
 /** Audio that the project does not hold is refused, unless there is a name to add it under. */
-export function openProjectOf(recording: Recording, path: string, newDiveName?: string): Project {
+export function openProjectOf(
+  recording: Recording,
+  path: string,
+  newDiveName?: string,
+): { project: Project; isNewDive: boolean } {
   return openOnAudio(recording, path, (project) => {
     if (newDiveName !== undefined && !diveNamed(project.db, newDiveName))
       return project.addDive(recording, newDiveName);
@@ -39,7 +46,7 @@ export function openProjectOf(recording: Recording, path: string, newDiveName?: 
 
 /** Audio that is in the project already is not added twice. */
 export function openWithDive(recording: Recording, path: string): Project {
-  return openOnAudio(recording, path, (project) => project.addDive(recording));
+  return openOnAudio(recording, path, (project) => project.addDive(recording)).project;
 }
 
 /** The first of some project files that is about this audio. If that one is damaged, this throws: a fresh project would hide it. */
@@ -49,7 +56,7 @@ export function projectAmong(recording: Recording, paths: string[]): Project | u
     const project = Project.open(path);
     const isOwn = diveOf(project, recording) !== undefined;
     project.close();
-    if (isOwn) return openProjectOf(recording, path);
+    if (isOwn) return openProjectOf(recording, path).project;
   }
   return undefined;
 }
@@ -59,7 +66,7 @@ export function projectAmong(recording: Recording, paths: string[]): Project | u
  * dive's content, so a recording that was moved or renamed finds its labels again.
  */
 export function projectInFolder(recording: Recording, folder: string): Project {
-  const ending = `.${createHash('sha256').update(contentOf(recording)).digest('hex').slice(0, 8)}.${PROJECT_EXTENSION}`;
+  const ending = endingFor(contentOf(recording));
   let projects: string[];
   try {
     mkdirSync(folder, { recursive: true });
@@ -71,7 +78,7 @@ export function projectInFolder(recording: Recording, folder: string): Project {
     throw aboutFile(folder, error);
   }
   const own = projects.find((path) => path.endsWith(ending));
-  const existing = own ? openProjectOf(recording, own) : projectAmong(recording, projects);
+  const existing = own ? openProjectOf(recording, own).project : projectAmong(recording, projects);
   if (existing) return existing;
   const channel = recording.channels > 1 ? `-channel-${recording.channel}` : '';
   const path = join(folder, `${parse(recording.files[0].path).name.slice(0, 100)}${channel}${ending}`);
@@ -79,9 +86,4 @@ export function projectInFolder(recording: Recording, folder: string): Project {
   saveCopy(blank, path);
   blank.close();
   return Project.open(path);
-}
-
-/** A project's name, without its extension or its code. */
-export function projectName(path: string): string {
-  return parse(path).name.replace(/\.[0-9a-f]{8}$/, '');
 }

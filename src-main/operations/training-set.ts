@@ -25,13 +25,12 @@ export interface TrainingSet {
   omissions: string[];
 }
 
-/** `otherWanted` says how much must be labelled "other" to stand in for a second whale. */
-export function checkSeveralWhales(labelled: Whale[], hasOther: boolean, otherWanted: string): void {
+function checkSeveralWhales(labelled: Whale[], hasOther: boolean): void {
   if (labelled.length === 0)
     throw new InputError('No whale has labels yet. Label the first clicks of at least two whales.');
   if (labelled.length === 1 && !hasOther) {
     throw new InputError(
-      `Only one whale, "${labelled[0].name}", has labels, so there is nothing to tell it from. Label a second whale, or ${otherWanted} as "other".`,
+      `Only one whale, "${labelled[0].name}", has labels, so there is nothing to tell it from. Label a second whale, or at least ${FEWEST_RESERVED} clicks as "other".`,
     );
   }
 }
@@ -42,7 +41,7 @@ function classesToLearn(project: Project, identities: Identity[]): Pick<Training
     .map((whale) => ({ ...whale, count: countOf(whale.id) }))
     .filter(({ count }) => count > 0);
   const reserved = RESERVED_LABELS.toReversed().filter((label) => countOf(label) >= FEWEST_RESERVED);
-  checkSeveralWhales(whales, reserved.includes('other'), `at least ${FEWEST_RESERVED} clicks`);
+  checkSeveralWhales(whales, reserved.includes('other'));
   const secondMost =
     whales
       .map(({ count }) => count)

@@ -15,7 +15,7 @@ import { marksIn } from './results.ts';
 const ANCHORS = 2;
 
 /** Adds a whale for each list of clicks, which become its first labels. Returns the whales' ids. */
-export function addWhales({ db, history }: Project, firstClicks: number[][] = [[]]): number[] {
+export function addWhales({ db, history }: Project, firstClicks: number[][]): number[] {
   const description =
     firstClicks.length === 1 ? `add whale ${nextName(listWhales(db))}` : `add ${firstClicks.length} whales`;
   return history.edit(description, () =>
@@ -62,7 +62,7 @@ export function mergeWhales(project: Project, ids: number[]): void {
     );
     for (const answer of listAuditAnswers(db))
       if (answer.whaleId === from.id) putAuditAnswer(db, { ...answer, whaleId: into.id });
-    const note = [into.note, from.note].filter(Boolean).join('\n');
+    const note = [into.note, from.note].filter(Boolean).join('; ');
     if (note.length > LONGEST_NOTE)
       throw new InputError("The two whales' notes are too long to join. Shorten them first.");
     updateWhaleNote(db, into.id, note);

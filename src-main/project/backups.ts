@@ -4,6 +4,7 @@ import { dirname, join, parse } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { PROJECT_EXTENSION } from '../../src-shared/file-choices.ts';
 import { aboutFile } from '../file-error.ts';
+import { projectName } from './project-name.ts';
 
 const FOLDER = 'clicktrain-backups';
 const KEPT = { latest: 5, days: 14 };
@@ -24,20 +25,23 @@ export interface Backup {
 
 const folderOf = (projectPath: string) => join(dirname(projectPath), FOLDER);
 
-/** The latest first. */
+/** The backups of each project that is, or was, in a folder. The latest come first. */
+export function backupsIn(projectFolder: string): Map<string, Backup[]> {
+  const folder = join(projectFolder, FOLDER);
+  const backups = (existsSync(folder) ? readdirSync(folder) : []).flatMap((name) => {
+    const [, project, hour, minute, second, upgrade] = STAMPED.exec(name) ?? [];
+    const backup = { path: join(folder, name), time: `${hour}:${minute}:${second}`, isBeforeUpgrade: Boolean(upgrade) };
+    return project ? { ...backup, project: join(projectFolder, `${project}.${PROJECT_EXTENSION}`) } : [];
+  });
+  return Map.groupBy(
+    backups.sort((a, b) => (a.time < b.time ? 1 : -1)),
+    ({ project }) => project,
+  );
+}
+
 export function listBackups(projectPath: string): Backup[] {
-  const folder = folderOf(projectPath);
-  return (existsSync(folder) ? readdirSync(folder) : [])
-    .flatMap((name) => {
-      const [, project, hour, minute, second, upgrade] = STAMPED.exec(name) ?? [];
-      const backup = {
-        path: join(folder, name),
-        time: `${hour}:${minute}:${second}`,
-        isBeforeUpgrade: Boolean(upgrade),
-      };
-      return project === parse(projectPath).name ? [backup] : [];
-    })
-    .sort((a, b) => (a.time < b.time ? 1 : -1));
+  const { dir, name } = parse(projectPath);
+  return backupsIn(dir).get(join(dir, `${name}.${PROJECT_EXTENSION}`)) ?? [];
 }
 
 function newBackupPath(projectPath: string, kind = ''): string {
@@ -80,8 +84,8 @@ export function backUpBeforeUpgrade(db: Database): void {
 
 /** Makes a new project beside the old one, which is left as it is. Returns its path. */
 export function restore(projectPath: string, { path, time }: Backup): string {
-  const { dir, name } = parse(projectPath);
-  const stem = `${name.replace(/\.[0-9a-f]{8}$/, '').replace(/ as of .*/, '')} as of ${time.slice(0, 16).replace(/T(\d\d):/, ' $1')} UTC`;
+  const dir = dirname(projectPath);
+  const stem = `${projectName(projectPath).replace(/ as of .*/, '')} as of ${time.slice(0, 16).replace(/T(\d\d):/, ' $1')} UTC`;
   let restored = join(dir, `${stem}.${PROJECT_EXTENSION}`);
   for (let copy = 2; existsSync(restored); copy++) restored = join(dir, `${stem} (${copy}).${PROJECT_EXTENSION}`);
   try {

@@ -54,5 +54,29 @@ export function updateDiveName(db: Database, wanted: string): void {
   db.prepare('UPDATE dive SET name = @name WHERE id = open_dive() AND name != @name').run({ name });
 }
 
+/** The tables that name clicks or dives and are not emptied along with them, each before any that it refers to. */
+const OF_CLICKS = ['click_move', 'click_removal', 'click_note', 'run_split', 'label', 'audit_answer'];
+const OF_DIVES = [
+  'stretch',
+  'click',
+  'whale',
+  'audio_file',
+  'last_dive',
+  'detector',
+  'calibration',
+  'recipe',
+  'model',
+  'predictions',
+  'reviewed_stretch',
+  'history',
+];
+
+export function deleteDive(db: Database, diveId: number): void {
+  const remove = (rows: string) => db.prepare(`DELETE FROM ${rows}`).run(diveId);
+  for (const table of OF_CLICKS) remove(`${table} WHERE click_id IN (SELECT id FROM click WHERE dive_id = ?)`);
+  for (const table of OF_DIVES) remove(`${table} WHERE dive_id = ?`);
+  remove('dive WHERE id = ?');
+}
+
 /** For a table whose rows belong to clicks. */
 export const OF_OPEN_DIVE = '(SELECT dive_id FROM click WHERE click.id = click_id) = open_dive()';

@@ -11,6 +11,6 @@ export function countHandEdits(db: Database): EditCounts {
     clicksAdded: count(`click WHERE dive_id = open_dive() AND origin = 'added' AND ${IS_SHOWN}`),
     clicksMoved: count(`click_move WHERE ${OF_OPEN_DIVE} AND click_id NOT IN click_removal`),
     clicksRemoved: count(`click WHERE dive_id = open_dive() AND origin = 'detected' AND id IN click_removal`),
-    runsSplit: count(`run_split WHERE ${OF_OPEN_DIVE}`),
+    runsSplit: count(`run_split WHERE ${OF_OPEN_DIVE} AND click_id IN (SELECT click_id FROM run_member)`),
   };
 }

@@ -91,6 +91,12 @@ export class History {
     return this.#db.prepare('SELECT 1 FROM history').get() === undefined;
   }
 
+  /** How many of a dive's edits stand. */
+  countFor(diveId: number): number {
+    const steps = this.#db.prepare<[number], number>('SELECT count(*) FROM history WHERE dive_id = ? AND undone = 0');
+    return steps.pluck().get(diveId) ?? 0;
+  }
+
   descriptions(): { undo: string | null; redo: string | null } {
     return { undo: this.#next('undo')?.description ?? null, redo: this.#next('redo')?.description ?? null };
   }

@@ -52,3 +52,14 @@ export function* stretchesIn(db: Database, { startSample, endSample }: SampleRan
   );
   for (const row of rows.iterate(startSample, endSample)) yield { ...row, peaks: fromBlob(row.peaks) };
 }
+
+/** Deletes the detections of the stretches that end by a sample. Only for a project that nobody has edited. */
+export function forgetBefore(db: Database, sample: number): void {
+  const ends = db
+    .prepare<[number], number>(
+      'DELETE FROM stretch WHERE dive_id = open_dive() AND end_sample <= ? RETURNING end_sample',
+    )
+    .pluck()
+    .all(sample);
+  db.prepare('DELETE FROM click WHERE dive_id = open_dive() AND onset_sample < ?').run(Math.max(0, ...ends));
+}

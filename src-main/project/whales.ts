@@ -1,6 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import { InputError } from '../../src-shared/input-error.ts';
-import { checkedName, MOST_WHALES, nameKey, type Whale } from '../../src-shared/whale.ts';
+import { checkedName, MOST_WHALES, whaleCalled, type Whale } from '../../src-shared/whale.ts';
 
 export function listWhales(db: Database): Whale[] {
   return db
@@ -29,7 +29,7 @@ export function insertWhale(db: Database, name: string): number {
 
 /** The id of the whale of that name, which is added if there is none. */
 export function whaleNamed(db: Database, name: string): number {
-  return listWhales(db).find((whale) => nameKey(whale.name) === nameKey(name))?.id ?? insertWhale(db, name);
+  return whaleCalled(name, listWhales(db))?.id ?? insertWhale(db, name);
 }
 
 export function updateWhaleName(db: Database, id: number, name: string): void {

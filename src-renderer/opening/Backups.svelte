@@ -16,7 +16,7 @@
   function restore(project: string, time: string) {
     void session.send(
       () => api.backups.restore.$post({ json: { project, time } }),
-      `Restored as a new project. ${project} is as it was.`,
+      'Restored as a new project. Nothing was overwritten.',
     );
     onclose();
   }

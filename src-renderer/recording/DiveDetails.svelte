@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Trash from '@lucide/svelte/icons/trash-2';
   import { spansOf } from '../../src-shared/recording.ts';
   import { clockTime, counted } from '../../src-shared/wording.ts';
   import type { ProjectState } from '../../src-shared/workspace-state.ts';
@@ -28,6 +29,10 @@
 
   async function open(name: string) {
     problem = await sendHere(() => api.dives.open.$post({ json: { name } }));
+  }
+
+  async function remove(name: string) {
+    problem = await sendHere(() => api.dives.remove.$post({ json: { name } }));
   }
 
   async function add() {
@@ -65,6 +70,16 @@
                 {clockTime(durationS)} · {start === 'unknown' ? 'start unknown' : start}
               </span>
             </button>
+            {#if name !== openName}
+              <button
+                class="quiet"
+                aria-label="Remove {name}"
+                title="Remove it from the project"
+                onclick={() => remove(name)}
+              >
+                <Trash size={15} />
+              </button>
+            {/if}
           </li>
         {/each}
       </ul>
@@ -94,8 +109,12 @@
     border-radius: 6px;
     background: var(--caution);
   }
-  li button {
-    width: 100%;
+  li {
+    display: flex;
+  }
+  li button:first-child {
+    flex: 1;
+    min-width: 0;
     justify-content: space-between;
     gap: 16px;
   }

@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { toCsv, unescapeFormula } from '../../src-main/exchange/csv.ts';
 import { bodyLength, LENGTH_FORMULAS } from '../../src-main/exchange/exporting/body-length.ts';
 import { utcText } from '../../src-main/exchange/exporting/click-table.ts';
-import { calibrate } from '../../src-main/operations/export-source.ts';
+import { calibrate } from '../../src-main/operations/calibration.ts';
 import { putClickNote } from '../../src-main/project/click-edits.ts';
 import { insertWhale, updateWhaleNote } from '../../src-main/project/whales.ts';
 import { secondsIn } from '../../src-shared/export-formats.ts';

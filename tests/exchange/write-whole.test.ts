@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { checkDestination, checkNewFolder, writeWhole, writeWholeFolder } from '../../src-main/exchange/write-whole.ts';
+import { checkDestination, checkNewFolder } from '../../src-main/exchange/destinations.ts';
+import { writeWhole, writeWholeFolder } from '../../src-main/exchange/write-whole.ts';
 import { newFile, newFolder } from '../support/files.ts';
 
 test('a write that fails halfway leaves the old file and nothing else', () => {
@@ -13,6 +14,14 @@ test('a write that fails halfway leaves the old file and nothing else', () => {
   expect(() => writeWhole(path, pieces())).toThrow(/out\.csv could not be written because the disk is full/);
   expect(readFileSync(path, 'utf8')).toBe('old');
   expect(readdirSync(dirname(path))).toEqual(['out.csv']);
+});
+
+test('a private file stays private when it is replaced', () => {
+  const path = newFile('out.csv', 'old');
+  chmodSync(path, 0o600);
+  const { mode } = statSync(path);
+  writeWhole(path, ['new']);
+  expect([readFileSync(path, 'utf8'), statSync(path).mode]).toEqual(['new', mode]);
 });
 
 test.each(['', 'new'])('a folder that fails halfway leaves nothing (in "%s")', (name) => {

@@ -1,9 +1,9 @@
-import { existsSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { inOrder } from '../../src-main/jobs/job.ts';
 import { remainingText } from '../../src-shared/workspace-state.ts';
-import { fixture, newFile, newFolder, readCsv } from '../support/files.ts';
+import { dive, fixture, newFile, newFolder, readCsv } from '../support/files.ts';
 import { clicktrain } from '../support/processes.ts';
 import { addClick, beats, noise, wavBytes } from '../support/sounds.ts';
 
@@ -45,6 +45,20 @@ test('detect names the bad files of a survey, writes the clicks of the rest, and
   expect(existsSync(none)).toBe(false);
 });
 
+test('a survey that is written an hour at a time gives the table of one that is kept whole', () => {
+  const [folder, out] = [newFolder(), newFolder()];
+  // The first part is written up to ten minutes before the end of the third file, which is inside the second.
+  for (const time of ['100000', '111000', '113000', '130000'])
+    writeFileSync(join(folder, `20260501_${time}.wav`), wavBytes([clicks(48_000, 1)], 48_000));
+  copyFileSync(dive.audio, join(folder, '20260501_105830.wav'));
+  const [streamed, kept] = [[], ['--project', join(out, 'a.clicktrain')]].map((options) => {
+    const { stderr } = clicktrain('detect', folder, '--out', join(out, 'a.csv'), ...options);
+    return { stderr: stderr.replaceAll(/^Detecting.*\n/gm, ''), rows: readCsv(join(out, 'a.csv')) };
+  });
+  expect(kept.rows.filter((row) => row.pulse_interval_ms !== null).length).toBeGreaterThan(200);
+  expect(streamed).toEqual(kept);
+});
+
 test('a long job says how much time is left', async () => {
   vi.useFakeTimers({ toFake: ['performance'] });
   onTestFinished(() => vi.useRealTimers());
@@ -70,5 +84,7 @@ test('too many channels or hours are refused before any audio is read', () => {
   truncateSync(long, 49 * 3600 * 16_000);
   const out = join(newFolder(), 'out.csv');
   expect(clicktrain('detect', wide, '--out', out).stderr).toMatch(/257 channels, and at most 256/);
-  expect(clicktrain('detect', long, '--out', out).stderr).toMatch(/49 hours of audio, and at most 48/);
+  expect(clicktrain('detect', long, '--out', out, '--project', `${out}.clicktrain`).stderr).toMatch(
+    /49 hours of audio, and at most 48/,
+  );
 });

@@ -2,9 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { score } from '../../bench/score.ts';
+import { expectIntact } from '../support/client.ts';
 import { dive, fixture, hasRealData, newFile, newFolder, readCsv, realData } from '../support/files.ts';
 import { clicktrain } from '../support/processes.ts';
-import { noise, wavBytes } from '../support/sounds.ts';
+import { clickTrack, noise, wavBytes } from '../support/sounds.ts';
 
 test('assign writes the click table, and its project exports the same', () => {
   const [out, project, again] = ['out.csv', 'dive.clicktrain', 'again.csv'].map((name) => join(newFolder(), name));
@@ -38,6 +39,51 @@ test('assign adds to an existing project, and refuses that of other audio', () =
   expect(clicktrain('detect', fixture('ramp.flac'), '--out', out, '--project', project).stderr).toMatch(
     /project of other audio/,
   );
+});
+
+test("assign uses a project's own labels, and until then an export says that nothing is assigned", () => {
+  const [out, project] = ['out.csv', 'dive.clicktrain'].map((name) => join(newFolder(), name));
+  const assign = (...args) => clicktrain('assign', dive.audio, '--out', out, '--project', project, ...args);
+  clicktrain('detect', dive.audio, '--out', out, '--project', project);
+  expect(assign().stderr).toMatch(/Give the labelled clicks/);
+  const slip = newFile('l.csv', readFileSync(dive.labels, 'utf8').replace(/(,A\n[^]*?),A/, '$1,other'));
+  expect(assign('--labels', slip, '--method', 'nu-svm', '--nu', '0.999').stderr).toMatch(
+    /infeasible.*were saved in the project\.\n$/,
+  );
+
+  const fresh = join(newFolder(), 'fresh.clicktrain');
+  clicktrain('detect', dive.audio, '--out', out, '--project', fresh);
+  clicktrain('import', fresh, dive.labels);
+  expect(clicktrain('export', fresh, '--out', out).stderr).toMatch(/have not been assigned yet/);
+  expect(clicktrain('assign', dive.audio, '--out', out, '--project', fresh).status).toBe(0);
+  expect(score(readCsv(dive.truth), readCsv(out)).error).toBeLessThan(0.03);
+});
+
+test('a dive leaves a project when the command that added it fails, or on request if it has no edits', () => {
+  const [out, project] = ['out.csv', 'dive.clicktrain'].map((name) => join(newFolder(), name));
+  const names = () => clicktrain('dives', project).stdout.match(/(?<="name":")[^"]+/g);
+  const add = (...args) => clicktrain(...args, '--out', out, '--project', project, '--dive', 'second');
+  const short = newFile('short.wav', wavBytes([clickTrack(3, 48_000, [0.5, 1.3, 2.2])], 48_000));
+  clicktrain('assign', dive.audio, '--labels', dive.labels, '--out', out, '--project', project, '--dive', 'first');
+  const before = readFileSync(out, 'utf8');
+
+  expect(add('assign', short, '--labels', newFile('l.csv', 'time_s,whale\n0.5,A\n1.3,A\n2.7,B')).status).toBe(1);
+  expect(names()).toEqual(['first']);
+  expect(clicktrain('remove-dive', project, 'first').stderr).toMatch(/only dive/);
+  add('detect', short);
+  expect(clicktrain('remove-dive', project, 'first').stderr).toMatch(/"first" has 1 edit, which would be lost/);
+  expect(names()).toEqual(['first', 'second']);
+  expect(clicktrain('remove-dive', project, 'second').status).toBe(0);
+  expectIntact(project);
+  clicktrain('export', project, '--out', out);
+  expect(readFileSync(out, 'utf8')).toBe(before);
+});
+
+test('a test table whose headings differ from the training table is refused', () => {
+  const tableOf = (header) => newFile('t.csv', `${header}\n${'1,9,x\n9,1,y\n'.repeat(5)}`);
+  const run = (header) => clicktrain('table', tableOf('a,b,class'), '--test', tableOf(header), '--method', 'c-svm');
+  expect(JSON.parse(run('B,A,class').stdout).testErrors).toBe(10);
+  expect(run('b,a2,class').stderr).toMatch(/no one column for the training table's "a"/);
 });
 
 test.skipIf(!hasRealData).each([

@@ -53,6 +53,11 @@ test('a dive is opened from its folder, corrected, joined by another, and found 
   const again = await openPage((await serve(['--no-window'], { home: server.home })).url);
   await again.getByRole('button', { name: /a_20240503_100000/ }).click();
   await expect.poll(() => again.getByLabel('Dive', { exact: true }).inputValue()).toBe('second');
+
+  await again.getByRole('button', { name: 'Dive details' }).click();
+  await again.getByRole('button', { name: 'Remove a_20240503_100000' }).click();
+  await expect.poll(() => again.getByRole('dialog').getByRole('listitem').count()).toBe(1);
+  await shows(again.getByRole('heading', { name: 'second' }), /second/);
 });
 
 test('an import of two files is shown first, waits for a choice, and is one undo step', async () => {

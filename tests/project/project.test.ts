@@ -47,7 +47,7 @@ const contents = ({ db }) => ({
   reviewed: listReviewed(db),
   thresholdDb: loadThresholdDb(db),
 });
-const addWhale = (project) => addWhales(project)[0];
+const addWhale = (project) => addWhales(project, [[]])[0];
 const renameWhale = (project, id, name) => describeWhale(project, id, { name });
 
 function newProject() {

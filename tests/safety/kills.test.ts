@@ -1,33 +1,23 @@
 // 200 kills in all. Each kind of work goes on in one project, which must come through every one of its kills.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
-import { beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { listBackups } from '../../src-main/project/backups.ts';
 import { listLabels } from '../../src-main/project/labels.ts';
 import { Project } from '../../src-main/project/project.ts';
 import { seededRandom } from '../../src-main/signal/random.ts';
 import { clientOf, expectIntact } from '../support/client.ts';
-import { dive, newFile, newFolder, readCsv } from '../support/files.ts';
-import { clicktrain, serve } from '../support/processes.ts';
+import { dive, newFile, readCsv } from '../support/files.ts';
+import { serve } from '../support/processes.ts';
+import { useProject } from '../support/projects.ts';
 
 const KILLS_EACH = 40;
 const SLOW = { timeout: 400_000 };
 
-const original = join(newFolder(), 'dive.clicktrain');
-beforeAll(
-  () =>
-    void clicktrain('assign', dive.audio, '--labels', dive.labels, '--out', `${original}.csv`, '--project', original),
-);
-
-function copied() {
-  const path = join(newFolder(), 'dive.clicktrain');
-  copyFileSync(original, path);
-  return path;
-}
+const copied = useProject();
 
 function labelsIn(path) {
   const project = Project.open(path);
@@ -62,6 +52,7 @@ test.each(Object.keys(WORK))(
       // What the last kill left unfinished is given up, so that this work can begin.
       await client.post('cancel');
       await begin(client, kill);
+      const firstSave = Promise.withResolvers();
       const labelling = (async () => {
         for (; ; await sleep(kind === 'labelling' ? 0 : 170)) {
           const [id, identity] = [clickId + 1 + Math.floor(200 * random.next()), random.next() < 0.5 ? 1 : 2];
@@ -69,8 +60,11 @@ test.each(Object.keys(WORK))(
           saved.delete(id);
           await client.label(id, identity);
           saved.set(id, identity);
+          firstSave.resolve();
         }
       })().catch((error) => error);
+      // So that some labels are saved on however slow a machine.
+      if (kill % 2 === 0) await Promise.race([firstSave.promise, labelling]);
       await sleep(longestMs * random.next());
       await server.stop('SIGKILL');
       expect((await labelling).message).toMatch(/fetch failed|terminated/);
@@ -113,7 +107,7 @@ test(
       await exited;
       return performance.now() - started;
     }
-    const [before, whole, random] = [labelsOf(original), copied(), seededRandom(8)];
+    const [before, whole, random] = [labelsOf(copied()), copied(), seededRandom(8)];
     const wholeMs = await upgrade(whole);
     expect(labelsOf(whole)).toEqual({ ...before, version: before.version + 1 });
     expect(listBackups(whole).map(({ path, isBeforeUpgrade }) => [labelsOf(path), isBeforeUpgrade])).toEqual([

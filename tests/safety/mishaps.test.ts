@@ -6,12 +6,13 @@ import {
   readdirSync,
   readFileSync,
   renameSync,
+  rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { openFiles } from '../../src-main/api/opening.ts';
 import { Workspace } from '../../src-main/api/workspace.ts';
 import { labelClicks } from '../../src-main/operations/edits.ts';
@@ -22,20 +23,13 @@ import { clientOf, expectIntact } from '../support/client.ts';
 import { dive, newFile, newFolder } from '../support/files.ts';
 import { workerFile } from '../support/jobs.ts';
 import { clicktrain, serve } from '../support/processes.ts';
+import { useProject } from '../support/projects.ts';
+import { clickTrack, wavBytes } from '../support/sounds.ts';
 import { workbenchOf } from '../support/workbench.ts';
 
 const openPage = useBrowser();
 
-const original = join(newFolder(), 'dive.clicktrain');
-beforeAll(
-  () =>
-    void clicktrain('assign', dive.audio, '--labels', dive.labels, '--out', `${original}.csv`, '--project', original),
-);
-
-function copied(folder = newFolder()) {
-  copyFileSync(original, join(folder, 'dive.clicktrain'));
-  return join(folder, 'dive.clicktrain');
-}
+const copied = useProject();
 
 const succeeds = (program, ...args) => spawnSync(program, args).status === 0;
 /** A small disk of its own, which only a privileged account can mount. */
@@ -90,9 +84,12 @@ test.skipIf(process.platform === 'win32' || (isRoot && !canMount))(
     const { get, label } = clientOf((await serve(['--no-window', path])).url);
     expect(await get('labels')).toHaveLength(100);
     await expect(label(1, 'other')).rejects.toThrow(/not saved: .* read-only\. Copy it somewhere else/);
-    const out = join(newFolder(), 'out.csv');
-    clicktrain('export', path, '--out', out);
-    expect(readFileSync(out, 'utf8')).toBe(readFileSync(`${original}.csv`, 'utf8'));
+    const [table, expected] = [path, copied()].map((project) => {
+      const out = join(newFolder(), 'out.csv');
+      clicktrain('export', project, '--out', out);
+      return readFileSync(out, 'utf8');
+    });
+    expect(table).toBe(expected);
   },
 );
 
@@ -197,6 +194,33 @@ test('a project that was damaged is refused untouched, and its backup is restore
   await shows(status, /Restored as a new project/);
   expect(readFileSync(path).equals(damaged)).toBe(true);
   expect(existsSync(`${path}-journal`)).toBe(false);
+});
+
+test('backups are offered of a project that was deleted, or that could not be opened on this computer', async () => {
+  const path = copied();
+  const first = await serve(['--no-window', path]);
+  await clientOf(first.url).post('whales/describe', { id: 1, name: 'Pinchy' });
+  await first.stop();
+  rmSync(path);
+  const [same, other] = await Promise.all(
+    [first.home, newFolder()].map(async (home) => clientOf((await serve(['--no-window'], { home })).url)),
+  );
+  expect(await other.get('backups')).toEqual([]);
+  await expect(other.post('open', { paths: [path] })).rejects.toThrow(/not found/);
+  const [{ backups }] = await other.get('backups');
+  expect(await same.get('backups')).toMatchObject([{ path, backups }]);
+  const { project } = await other.post('backups/restore', { project: path, time: backups[0].time });
+  expect(project.whales[0].name).toBe('Pinchy');
+});
+
+test("the tracker's failure is forgotten once a classifier assigns instead", async () => {
+  const audio = newFile('few.wav', wavBytes([clickTrack(12, 48_000, [0.5, 0.9, 4.2, 11])], 48_000));
+  const { post, settled } = clientOf((await serve(['--no-window', audio])).url);
+  await settled();
+  await post('whales/add', { firstClicks: [[1], [2]] });
+  expect((await settled()).project.assigner.problem).toMatch(/Try a classifier/);
+  await post('assign', { method: 'c-svm' });
+  expect((await settled()).project.assigner.problem).toBe(null);
 });
 
 test('backups are thinned to the latest five and one for each of fourteen days, but none from before an upgrade goes', () => {

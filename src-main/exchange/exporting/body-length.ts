@@ -1,5 +1,5 @@
 /** Gordon measured whales of up to about 11 m, and Growcott larger males. */
-export const LONGEST_GORDON_IPI_MS = 4;
+const LONGEST_GORDON_IPI_MS = 4;
 
 export const LENGTH_FORMULAS = {
   'Gordon 1991': {

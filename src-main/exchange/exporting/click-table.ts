@@ -1,4 +1,5 @@
 import { fileNameOf } from '../../../src-shared/file-choices.ts';
+import { counted } from '../../../src-shared/wording.ts';
 import { rounded, type Columns } from '../csv.ts';
 import { levelUnit, secondsAt, type ClickResult, type DiveResults } from './dive-results.ts';
 
@@ -43,4 +44,16 @@ export function clickColumns({ recording, fullScaleDb }: DiveResults): Columns<C
     reason: ({ reason }) => reason,
     note: ({ note }) => note,
   };
+}
+
+/** Adds to `counts`, if given. */
+export function countKinds(clicks: ClickResult[], counts = { rows: 0, echo: 0, noise: 0 }): typeof counts {
+  counts.rows += clicks.length;
+  for (const { mark } of clicks) if (mark.kind === 'echo' || mark.kind === 'noise') counts[mark.kind]++;
+  return counts;
+}
+
+export function rowsText({ rows, echo, noise }: ReturnType<typeof countKinds>): string {
+  const others = ` (including ${counted(echo, 'echo', 'echoes')} and ${counted(noise, 'stray sound')})`;
+  return counted(rows, 'row') + (echo + noise > 0 ? others : '');
 }

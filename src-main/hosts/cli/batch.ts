@@ -5,12 +5,12 @@ import type { ImportChoices } from '../../../src-shared/importing.ts';
 import { InputError, messageOf } from '../../../src-shared/input-error.ts';
 import type { Recording, SampleRange } from '../../../src-shared/recording.ts';
 import { clockTime, counted } from '../../../src-shared/wording.ts';
-import { describeRecording } from '../../audio/describe-recording.ts';
+import { describeRecording, MOST_HOURS } from '../../audio/describe-recording.ts';
 import { labelsIn } from '../../exchange/label-table.ts';
-import { checkDestination } from '../../exchange/write-whole.ts';
+import { checkDestination } from '../../exchange/destinations.ts';
 import type { Job } from '../../jobs/job.ts';
 import { assignWhales } from '../../operations/assign-whales.ts';
-import { countWhaleClicks, detectClicks } from '../../operations/detect-clicks.ts';
+import { detectClicks, foundText } from '../../operations/detect-clicks.ts';
 import { correctStart, type StartCorrection } from '../../operations/dives.ts';
 import { changeSettings } from '../../operations/edits.ts';
 import { exportFile } from '../../operations/export.ts';
@@ -19,6 +19,9 @@ import { readLabelFiles } from '../../operations/label-files.ts';
 import { recordChecksums } from '../../operations/locate-audio.ts';
 import { marksOf } from '../../operations/mark-times.ts';
 import { openProjectOf, saveCopy } from '../../operations/project-files.ts';
+import { survey } from '../../operations/survey.ts';
+import { deleteDive, openDive } from '../../project/dives.ts';
+import { listLabels } from '../../project/labels.ts';
 import { Project } from '../../project/project.ts';
 import { runJob } from './run-job.ts';
 import type { SettingOptions } from './setting-options.ts';
@@ -40,13 +43,23 @@ const pathsOf = ({ files }: Recording) => files.map(({ path }) => path);
 
 type Step = (project: Project, job: Job) => Promise<string>;
 
+const report = (lines: string[]) => console.error(lines.filter(Boolean).join('\n'));
+
+/** Takes back a dive that a failed command added, and otherwise says what the command has left in the project. */
+function afterFailure(project: Project, editsBefore: number, isNewDive: boolean, error: unknown): unknown {
+  const { id } = openDive(project.db);
+  if (isNewDive) project.store('recording', () => deleteDive(project.db, id));
+  else if (project.history.countFor(id) > editsBefore)
+    return new InputError(`${messageOf(error)} The labels and settings that you gave were saved in the project.`);
+  return error;
+}
+
 /** Detects, takes the steps, and only then writes the table and any new project. So a failure leaves no new file. */
 async function runBatch(
   recording: Recording,
   options: DetectOptions,
   settings: SettingOptions,
-  stepsFor: (recording: Recording) => Step[],
-  onFailure?: (range: SampleRange, error: unknown) => void,
+  stepsFor: (project: Project) => Step[],
 ): Promise<void> {
   const { out, project: projectPath } = options;
   if (projectPath && resolve(projectPath) === resolve(out)) {
@@ -54,36 +67,55 @@ async function runBatch(
   }
   const [existing, wanted] = projectPath && existsSync(projectPath) ? [projectPath] : [undefined, projectPath];
   if (wanted) checkDestination(wanted);
-  const project = existing
+  const { project, isNewDive } = existing
     ? openProjectOf(recording, existing, options.dive)
-    : Project.inMemory(recording, options.dive);
-  const summary = await runJob(async (job) => {
-    correctStart(project, options);
-    const steps = stepsFor(project.recording);
-    changeSettings(project, settings);
-    await detectClicks(project, job, { onFailure });
-    if (projectPath) await recordChecksums(project);
-    const lines = [...project.recording.notices, `Found ${counted(countWhaleClicks(project), 'click')}.`];
-    for (const step of steps) lines.push(await step(project, job));
-    if (wanted) saveCopy(project, wanted);
-    return [...lines, await exportFile(project, { format: 'clicks', path: out }, job)];
-  }).finally(() => project.close());
-  console.error(summary.filter(Boolean).join('\n'));
+    : { project: Project.inMemory(recording, options.dive), isNewDive: false };
+  const editsBefore = project.history.countFor(openDive(project.db).id);
+  try {
+    const summary = await runJob(async (job) => {
+      correctStart(project, options);
+      const steps = stepsFor(project);
+      changeSettings(project, settings);
+      await detectClicks(project, job);
+      if (projectPath) await recordChecksums(project);
+      const lines = [...project.recording.notices, foundText(project)];
+      for (const step of steps) lines.push(await step(project, job));
+      if (wanted) saveCopy(project, wanted);
+      return [...lines, await exportFile(project, { format: 'clicks', path: out }, job)];
+    });
+    report(summary);
+  } catch (error) {
+    throw existing ? afterFailure(project, editsBefore, isNewDive, error) : error;
+  } finally {
+    project.close();
+  }
 }
 
-/** A survey's bad files are left out, and the command fails only after it has written the rest. */
-export async function detect(audio: string[], options: DetectOptions): Promise<void> {
-  const failures: Error[] = [];
-  const recording = await describeRecording(audio, options.channel, failures);
-  checkDestination(options.out, [...audio, ...pathsOf(recording)]);
+/** Among several files, a stretch that cannot be read is added to the `failures`. */
+async function runSurvey(recording: Recording, options: DetectOptions, failures: Error[]): Promise<void> {
   function leaveOut({ startSample, endSample }: SampleRange, error: unknown): void {
     const [from, to] = [startSample, endSample].map((sample) => clockTime(sample / recording.sampleRate));
     console.error(`Left out from ${from} to ${to}: ${messageOf(error)}`);
     failures.push(new Error(messageOf(error)));
   }
-  // A project would remember the stretch as searched, though its drive may only have been away.
-  const isSurvey = recording.files.length > 1 && options.project === undefined;
-  await runBatch(recording, options, {}, () => [], isSurvey ? leaveOut : undefined);
+  const project = Project.inMemory(recording);
+  try {
+    correctStart(project, options);
+    const onFailure = recording.files.length > 1 ? leaveOut : undefined;
+    report([...recording.notices, ...(await runJob((job) => survey(project, options.out, job, onFailure)))]);
+  } finally {
+    project.close();
+  }
+}
+
+/** A survey's bad files are left out, and the command fails only after it has written the rest. */
+export async function detect(audio: string[], options: DetectOptions): Promise<void> {
+  const [failures, isKept] = [[] as Error[], options.project !== undefined];
+  const mostHours = isKept ? MOST_HOURS.dive : MOST_HOURS.survey;
+  const recording = await describeRecording(audio, options.channel, { failures, mostHours });
+  checkDestination(options.out, [...audio, ...pathsOf(recording)]);
+  // A project leaves no stretch out: it would remember it as searched, though its drive may only have been away.
+  await (isKept ? runBatch(recording, options, {}, () => []) : runSurvey(recording, options, failures));
   if (failures.length > 0)
     throw new InputError(
       `The table lacks ${counted(failures.length, 'file or stretch', 'files or stretches')}, named above.`,
@@ -92,8 +124,6 @@ export async function detect(audio: string[], options: DetectOptions): Promise<v
 
 export async function assign(audio: string[], options: AssignOptions, settings: SettingOptions): Promise<void> {
   const { labels = [], model, skipUnmatched } = options;
-  if (labels.length === 0 && model === undefined)
-    throw new InputError('Give the labelled clicks with --labels, or a saved model with --model.');
   if (model !== undefined && Object.keys(settings).length > 0) {
     throw new InputError('A saved model brings its own method and settings. Leave them out, or leave out --model.');
   }
@@ -102,10 +132,13 @@ export async function assign(audio: string[], options: AssignOptions, settings: 
   const assigning =
     model === undefined ? assignWhales : (await import('../../operations/model-files.ts')).modelApplier(model);
   checkDestination(options.out, [...pathsOf(recording), ...labels, ...(model === undefined ? [] : [model])]);
-  await runBatch(recording, options, settings, (timeline) => {
-    const marks = tables.map((table) => marksOf(table, timeline));
+  await runBatch(recording, options, settings, (opened) => {
+    if (labels.length === 0 && model === undefined && listLabels(opened.db).length === 0)
+      throw new InputError('Give the labelled clicks with --labels, or a saved model with --model.');
+    const marks = tables.map((table) => marksOf(table, opened.recording));
     // Rows outside the audio are refused before any of it is read.
-    if (!skipUnmatched) refuseUnmatched(marks.flatMap(({ readings }) => readings[0].strays));
+    const strays = marks.map(({ readings }) => readings.map((reading) => reading.strays));
+    if (!skipUnmatched) refuseUnmatched(strays.flatMap((ways) => (ways.every(({ length }) => length) ? ways[0] : [])));
     const importing: Step = (project, job) => importLabels(project, marks, job, skipUnmatched);
     return marks.length > 0 ? [importing, assigning] : [assigning];
   });

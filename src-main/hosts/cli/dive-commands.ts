@@ -1,13 +1,15 @@
 import { InputError } from '../../../src-shared/input-error.ts';
 import {
   correctStart,
+  findDive,
+  removeDive,
   renameDive,
   restoreStart,
   summariseDives,
   type StartCorrection,
 } from '../../operations/dives.ts';
 import { locateAudio } from '../../operations/locate-audio.ts';
-import { openDive } from '../../project/dives.ts';
+import { listDives, openDive } from '../../project/dives.ts';
 import { Project } from '../../project/project.ts';
 import { openOnDive } from './with-project.ts';
 
@@ -22,6 +24,19 @@ export function dives(path: string): void {
   const project = Project.open(path);
   for (const dive of summariseDives(project)) console.log(JSON.stringify(dive));
   project.close();
+}
+
+export function dropDive(path: string, name: string): void {
+  const project = Project.open(path);
+  try {
+    const dive = findDive(project, name);
+    const other = listDives(project.db).find(({ id }) => id !== dive.id);
+    if (!other) throw new InputError(`That is the only dive of ${path}. Delete the project instead.`);
+    project.turnTo(other.id);
+    removeDive(project, dive);
+  } finally {
+    project.close();
+  }
 }
 
 export async function editDive(path: string, options: EditDiveOptions): Promise<void> {

@@ -83,8 +83,8 @@ withSettings(
     await (await import('./batch.ts')).assign(audio, options, settings);
   });
 
-audioCommand('detect', 'write the click table without whales').action(async (audio: string[], options: DetectOptions) =>
-  (await import('./batch.ts')).detect(audio, options),
+audioCommand('detect', 'write the click table, assigning nothing').action(
+  async (audio: string[], options: DetectOptions) => (await import('./batch.ts')).detect(audio, options),
 );
 
 const projectCommand = (name: string, summary: string) =>
@@ -114,6 +114,13 @@ withStart(projectCommand('edit-dive', 'rename a dive, correct its start time, or
   .action(async (project: string, options: EditDiveOptions) =>
     (await import('./dive-commands.ts')).editDive(project, options),
   );
+
+program
+  .command('remove-dive')
+  .description('take a dive that has no edits out of a project')
+  .argument('<project>', 'a .clicktrain file')
+  .argument('<dive>', 'its name or number')
+  .action(async (project: string, dive: string) => (await import('./dive-commands.ts')).dropDive(project, dive));
 
 defineExport(projectCommand('export', "write a project's results"));
 

@@ -1,8 +1,7 @@
 // The commands that start from a project.
-import { InputError } from '../../../src-shared/input-error.ts';
 import { validationScore } from '../../../src-shared/model.ts';
 import { CLASSIFIERS, type ClassifierName } from '../../../src-shared/recipe.ts';
-import { nameKey } from '../../../src-shared/whale.ts';
+import { knownWhale } from '../../../src-shared/whale.ts';
 import { compareClassifiers } from '../../operations/compare-classifiers.ts';
 import { changeSettings } from '../../operations/edits.ts';
 import { whaleSeparability } from '../../operations/inspect-features.ts';
@@ -45,14 +44,7 @@ export async function separability(path: string, names: string[], dive?: string)
   const result = await withProject(
     path,
     async (project, job) => {
-      const whales = listWhales(project.db);
-      const ids = names.map((name) => {
-        const whale = whales.find((candidate) => nameKey(candidate.name) === nameKey(name));
-        if (whale) return whale.id;
-        throw new InputError(
-          `The project has no whale called "${name}". Its whales are: ${whales.map((known) => known.name).join(', ')}.`,
-        );
-      });
+      const ids = names.map((name) => knownWhale(name, listWhales(project.db)).id);
       const { clickIds, stabilities, unseenStabilities, ...verdict } = await whaleSeparability(project, job, ids);
       const onsets = new Map(listClicks(project.db).map(({ id, onsetSample }) => [id, onsetSample]));
       const clicks = clickIds.map((clickId, i) => ({

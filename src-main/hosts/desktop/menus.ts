@@ -4,7 +4,7 @@ import { COMMAND_IDS } from '../../../src-shared/commands.ts';
 import type { CommandStates } from '../../../src-shared/desktop.ts';
 import { recentProjects } from '../../api/recent-projects.ts';
 import type { Workspace } from '../../api/workspace.ts';
-import { projectName } from '../../operations/project-files.ts';
+import { projectName } from '../../project/project-name.ts';
 import { menuTemplate } from './menu-template.ts';
 import { isOwnAddress } from './window.ts';
 

@@ -61,7 +61,8 @@ export async function detectStretch(task: {
   const { recording, range, binSamples, thresholdDb } = task;
   const isInside = (sample: number) => sample >= range.startSample && sample < range.endSample;
   const peaks = new Float32Array(2 * Math.ceil((range.endSample - range.startSample) / binSamples));
-  const { envelope, band, firstSample } = await readStretch(recording, range, CONTEXT_MS, (block, startSample) => {
+  const gridded = { ...range, gridSample: range.startSample };
+  const { envelope, band, firstSample } = await readStretch(recording, gridded, CONTEXT_MS, (block, startSample) => {
     if (isInside(startSample))
       peaks.set(peaksOf(block, binSamples), (2 * (startSample - range.startSample)) / binSamples);
   });

@@ -3,6 +3,9 @@ import type { RecordingReader } from '../../audio/recording-reader.ts';
 import { detectionFilter, Envelope, gridSamplesAt } from '../../signal/detection/envelope.ts';
 import { clamp } from '../../signal/statistics.ts';
 
+/** `gridSample` is any point of the detector's grid. Without it, the grid starts where the unbroken audio does. */
+export type GriddedRange = SampleRange & { gridSample?: number };
+
 // Reused, since fresh memory of this size costs more than the filtering.
 let buffer = new Float32Array(0);
 
@@ -12,7 +15,7 @@ let buffer = new Float32Array(0);
  */
 export async function readEnvelope(
   reader: RecordingReader,
-  range: SampleRange,
+  range: GriddedRange,
   contextMs: number,
   listener?: { begin(length: number): void; add(block: Float32Array, startSample: number): void },
 ): Promise<{ envelope: Envelope; firstSample: number }> {
@@ -20,8 +23,9 @@ export async function readEnvelope(
   const { span } = segmentAt(reader.recording, range.startSample);
   const grid = gridSamplesAt(sampleRate);
   const context = (contextMs * sampleRate) / 1000;
+  const origin = range.gridSample ?? span.startSample;
   const onGrid = (sample: number, round: (steps: number) => number) =>
-    clamp(span.startSample + grid * round((sample - span.startSample) / grid), span.startSample, span.endSample);
+    clamp(origin + grid * round((sample - origin) / grid), span.startSample, span.endSample);
   // A range in a gap gets the last of the audio before it, and never the whole way there.
   const firstSample = onGrid(Math.min(range.startSample, span.endSample - 1) - context, Math.floor);
   const length = onGrid(range.endSample + context, Math.ceil) - firstSample;

@@ -1,7 +1,7 @@
-import type { Recording, SampleRange } from '../../../src-shared/recording.ts';
+import type { Recording } from '../../../src-shared/recording.ts';
 import type { Envelope } from '../../signal/detection/envelope.ts';
 import { LowBand, LowBandMaker } from '../../tracking/following/low-band.ts';
-import { readEnvelope } from './read-envelope.ts';
+import { readEnvelope, type GriddedRange } from './read-envelope.ts';
 import { withReader } from './reader.ts';
 
 let kept: LowBandMaker | undefined;
@@ -9,7 +9,7 @@ let kept: LowBandMaker | undefined;
 /** Both bands of a range and its context, from one reading of the audio. The next call overwrites them. */
 export async function readStretch(
   recording: Recording,
-  range: SampleRange,
+  range: GriddedRange,
   contextMs: number,
   onBlock?: (block: Float32Array, startSample: number) => void,
 ): Promise<{ envelope: Envelope; band: LowBand; firstSample: number }> {
