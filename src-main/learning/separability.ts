@@ -13,20 +13,48 @@ const FEWEST_PER_HALF = 3;
 const FOLDS = 5;
 // A larger one would round away the weights beside it.
 const LARGEST_PENALTY = 1e8;
+const NEAREST_PER_CLASS = 500;
+const MOST_ROUNDS = 20;
 
-/** Minimerror stops at the first separating plane, so the best one comes from a hard-margin linear machine. */
-function widestMargin(patterns: Pattern[], known: number): number {
+/** A linear machine. Its kernel grows with the square of the patterns, whose positives come first. */
+function machineOf(patterns: Pattern[], penalty: number): { plane: Plane; supports: Set<Pattern> } {
   const rows = patterns.map(({ values }) => Float32Array.from(values));
   const count = rows.length;
   const kernel = Float32Array.from({ length: count * count }, (_, at) =>
     dot(rows[Math.floor(at / count)], 0, rows[at % count], 0, rows[0].length),
   );
   const positives = patterns.filter(({ target }) => target > 0).length;
-  // No multiplier can exceed 1 / margin², so this penalty never binds.
-  const { weights, bias } = solveCSvm({ kernel, count, positives }, Math.min(LARGEST_PENALTY, 1 / known ** 2));
+  const { weights, bias } = solveCSvm({ kernel, count, positives }, penalty);
   const normal = Array.from(rows[0], (_, feature) => sum(rows.map((row, i) => weights[i] * row[feature])));
-  const narrowest = Math.min(...patterns.map(({ values, target }) => target * fieldOf([bias, ...normal], values)));
-  return Math.max(known, narrowest / Math.hypot(...normal));
+  return { plane: [bias, ...normal], supports: new Set(patterns.filter((_, i) => weights[i] !== 0)) };
+}
+
+/**
+ * Minimerror stops at the first separating plane, so the best one comes from a hard-margin machine. Only the patterns
+ * near the plane bear on that, so it learns from those, and again if any that it left out turns out nearer still.
+ */
+function widestMargin(patterns: Pattern[], separating: Plane): number {
+  const stabilityOn = (plane: Plane, { values, target }: Pattern) => target * fieldOf(plane, values);
+  const nearestFirst = (plane: Plane) => patterns.toSorted((a, b) => stabilityOn(plane, a) - stabilityOn(plane, b));
+  let ordered = nearestFirst(separating);
+  const known = stabilityOn(separating, ordered[0]);
+  // No multiplier can exceed 1 / margin², so this penalty never binds.
+  const penalty = Math.min(LARGEST_PENALTY, 1 / known ** 2);
+  let [widest, supports] = [known, new Set<Pattern>()];
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const nearest = [1, -1].flatMap((side) =>
+      ordered.filter(({ target }) => target === side).slice(0, NEAREST_PER_CLASS),
+    );
+    const learnt = new Set([...nearest, ...[...supports].slice(0, NEAREST_PER_CLASS)]);
+    const machine = machineOf(
+      patterns.filter((pattern) => learnt.has(pattern)),
+      penalty,
+    );
+    [ordered, supports] = [nearestFirst(machine.plane), machine.supports];
+    widest = Math.max(widest, stabilityOn(machine.plane, ordered[0]) / Math.hypot(...machine.plane.slice(1)));
+    if (learnt.has(ordered[0])) break;
+  }
+  return widest;
 }
 
 /** `features` holds classes 0 and 1, in time order; the stabilities come back in the same order. */
@@ -58,7 +86,7 @@ export function analyseSeparability(features: Example[], seed: number): Separabi
   const errors = stabilities.filter((stability) => stability <= 0).length;
   return {
     errors,
-    margin: errors === 0 ? widestMargin(patternsOf(first, second), Math.min(...stabilities)) : null,
+    margin: errors === 0 ? widestMargin(patternsOf(first, second), plane) : null,
     earlyLateCosine,
     stabilities,
     unseenStabilities,
