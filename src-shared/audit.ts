@@ -48,12 +48,18 @@ export function exactInterval(events: number, trials: number): { low: number; hi
 const isAuditable = ({ kind, identity, standing }: Mark) =>
   kind === 'usual' && typeof identity === 'number' && standing !== 'manual';
 
-/** An answer lapses if the click has since been assigned elsewhere. A correction by hand does not wipe out an error. */
+/**
+ * An answer lapses if the click has since been assigned elsewhere. A correction by hand does not wipe out an error, and
+ * it makes one of a click that was judged right.
+ */
 function standingAnswers(marks: Mark[], answers: AuditAnswer[]): AuditAnswer[] {
   const answerOf = new Map(answers.map((answer) => [answer.clickId, answer]));
-  return (answers.length > 0 ? marks : []).flatMap(({ id, identity, standing }) => {
+  return (answers.length > 0 ? marks : []).flatMap(({ id, identity, standing }): AuditAnswer[] => {
     const answer = answerOf.get(id);
-    return answer && (standing === 'manual' || identity === answer.whaleId) ? [answer] : [];
+    if (!answer) return [];
+    if (identity === answer.whaleId) return [answer];
+    if (standing !== 'manual') return [];
+    return [answer.verdict === 'right' ? { ...answer, verdict: 'wrong' } : answer];
   });
 }
 

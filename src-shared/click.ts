@@ -67,9 +67,9 @@ export function isWhaleSound(kind: ClickKind): boolean {
   return kind !== 'echo' && kind !== 'noise';
 }
 
-/** A click's kind once a person's label has had the last word. */
-export function labelledKind(detected: ClickKind, label: Identity | undefined): ClickKind {
-  if (label === undefined) return detected;
-  if (label === 'noise') return detected === 'echo' ? 'echo' : 'noise';
+/** A click's kind, given whose a person or a model says it is. */
+export function kindGiven(detected: ClickKind, identity: Identity | undefined): ClickKind {
+  if (identity === undefined) return detected;
+  if (identity === 'noise') return detected === 'echo' ? 'echo' : 'noise';
   return isWhaleSound(detected) ? detected : 'usual';
 }

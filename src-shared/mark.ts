@@ -2,7 +2,7 @@
 import {
   DOUBTFUL_BELOW,
   isStanding,
-  labelledKind,
+  kindGiven,
   type Click,
   type Identity,
   type Label,
@@ -31,7 +31,7 @@ function markOf(click: ClickInRun, given: Label | undefined, made: Prediction | 
     standing = prediction.confidence < DOUBTFUL_BELOW ? 'doubtful' : 'automatic';
   // Spelt out, because spreading is several times slower.
   const { id, onsetSample, echoOfSample, levelDb, snrDb, runId } = click;
-  const kind = given?.isEcho ? 'echo' : labelledKind(click.kind, identity);
+  const kind = given?.isEcho ? 'echo' : kindGiven(click.kind, identity);
   return { id, onsetSample, kind, echoOfSample, levelDb, snrDb, runId, identity, standing, prediction };
 }
 

@@ -12,3 +12,6 @@ export function clockTime(seconds: number, decimals = 0): string {
   const start = hours > 0 ? `${hours}:${padded(minutes)}` : String(minutes);
   return `${start}:${padded(Number(whole) % 60)}${decimals > 0 ? `.${fraction}` : ''}`;
 }
+
+/** With a true minus sign. */
+export const decimal = (value: number, digits = 2): string => value.toFixed(digits).replace('-', '−');

@@ -22,7 +22,7 @@ export function isFullyDetected(project: Project): boolean {
   return detectedUpTo(project.db) >= project.recording.frames;
 }
 
-function storeFindings(
+export function storeFindings(
   { db, recording }: Project,
   range: SampleRange,
   findings: StretchFindings,

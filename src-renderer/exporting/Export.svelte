@@ -7,7 +7,7 @@
   import { api, bodyOf } from '../session/api.ts';
   import { filePrompt } from '../session/file-prompt.svelte.ts';
   import { LiveQuery } from '../session/live-query.svelte.ts';
-  import { session, type StateRequest } from '../session/session.svelte.ts';
+  import { sendHere } from '../session/send-here.ts';
   import Modal from '../views/Modal.svelte';
   import FigurePreview from './FigurePreview.svelte';
   import { LimitFields } from './limit-fields.svelte.ts';
@@ -41,19 +41,13 @@
   const figure = $derived(FIGURE_FORMATS.find((format) => format === offer.format));
   const shown = $derived(preview.result?.answer);
 
-  /** A refusal is shown here, so that the choices are not lost. */
-  async function send(request: () => StateRequest): Promise<boolean> {
-    const isSent = await session.send(request);
-    refusal = isSent ? undefined : session.notice?.text;
-    return isSent;
-  }
-
   async function saveCalibration(): Promise<boolean> {
     if (calibration === storedCalibration) return true;
     const fullScaleDb = calibration.trim() === '' ? null : Number(calibration.replace(',', '.'));
-    if (!Number.isNaN(fullScaleDb)) return send(() => api.calibration.$post({ json: { fullScaleDb } }));
-    refusal = 'Give the calibration as a number such as 172.5, or leave it empty.';
-    return false;
+    refusal = Number.isNaN(fullScaleDb)
+      ? 'Give the calibration as a number such as 172.5, or leave it empty.'
+      : await sendHere(() => api.calibration.$post({ json: { fullScaleDb } }));
+    return refusal === undefined;
   }
 
   async function write(purpose?: FilePurpose) {
@@ -61,7 +55,9 @@
     if (fields.problem || !(await saveCalibration())) return;
     const [path] = format === 'paper' ? [folder.trim()] : await filePrompt.ask(purpose ?? format);
     const json = { format, path, limits: fields.limits, decimalComma };
-    if (path && (await send(() => api.export.$post({ json })))) onclose();
+    if (!path) return;
+    refusal = await sendHere(() => api.export.$post({ json }));
+    if (refusal === undefined) onclose();
   }
 
   function submit(event: SubmitEvent) {
@@ -111,7 +107,7 @@
         <p role="alert">{problem}</p>
       {:else if shown}
         {const { kept, all } = $derived(shown.clicks)}
-        <p class="muted">
+        <p class="muted" aria-busy={preview.result?.question.json !== fields.limits}>
           {kept < all ? `${counted(kept, 'click')} of ${all.toLocaleString('en')}` : counted(all, 'click')},
           {counted(shown.trains, 'train')}.
           {#if kept < all && !figure && shown.whales.length > 0}Trains and whales are described whole.{/if}

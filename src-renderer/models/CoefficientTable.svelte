@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { CoefficientRow } from '../../src-shared/model.ts';
-  import { decimal } from './wording.ts';
+  import { decimal } from '../../src-shared/wording.ts';
 
   const { coefficients }: { coefficients: CoefficientRow[] } = $props();
 </script>

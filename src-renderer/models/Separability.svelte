@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { clockTime, counted } from '../../src-shared/wording.ts';
+  import { messageOf } from '../../src-shared/input-error.ts';
+  import { clockTime, counted, decimal } from '../../src-shared/wording.ts';
   import { api, bodyOf } from '../session/api.ts';
   import { LiveQuery } from '../session/live-query.svelte.ts';
   import type { Bench } from '../workbench/bench.svelte.ts';
@@ -9,7 +10,6 @@
   import Card from './Card.svelte';
   import { inputsRevision } from './inputs-revision.ts';
   import { timeAxisOver } from './time-axis.ts';
-  import { decimal } from './wording.ts';
 
   const { bench }: { bench: Bench } = $props();
 
@@ -22,10 +22,16 @@
   );
   const analysis = new LiveQuery(
     () => (pair.length === 2 ? { whaleIds: pair.map(({ id }) => id), revision } : undefined),
-    ({ whaleIds }) => bodyOf(api.separability.$post({ json: { whaleIds } })),
+    ({ whaleIds }) => bodyOf(api.separability.$post({ json: { whaleIds } })).catch(messageOf),
   );
 
-  const found = $derived(analysis.result?.answer);
+  /** A string is a failure. What was found of another pair says nothing of this one. */
+  const outcome = $derived(
+    analysis.result?.question.whaleIds.every((id, place) => id === pair.at(place)?.id)
+      ? analysis.result.answer
+      : undefined,
+  );
+  const [found, problem] = $derived(typeof outcome === 'string' ? [undefined, outcome] : [outcome, undefined]);
   const rowOf = $derived(new Map(found?.clickIds.map((id, row) => [id, row])));
   const stabilityOf = ({ id }: Mark) => found?.stabilities[rowOf.get(id) ?? 0] ?? 0;
   const unseenOf = ({ id }: Mark) => found?.unseenStabilities[rowOf.get(id) ?? 0] ?? 0;
@@ -48,7 +54,7 @@
     {/snippet}
     <div class="text">
       {#if pair.length < 2 || !found}
-        <p class="muted">{pair.length < 2 ? 'Label two whales first.' : (analysis.problem ?? 'Annealing…')}</p>
+        <p class="muted">{pair.length < 2 ? 'Label two whales first.' : (problem ?? 'Annealing…')}</p>
       {:else}
         <p>
           {#if found.margin !== null}

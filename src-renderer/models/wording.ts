@@ -5,7 +5,6 @@ const SYMBOLS: Record<string, string> = { width: 'σ', cost: 'C', nu: 'ν' };
 
 export const percent = (part: number, whole: number): string =>
   whole > 0 ? `${Math.round((100 * part) / whole)}%` : '–';
-export const decimal = (value: number, digits = 2): string => value.toFixed(digits).replace('-', '−');
 export const sizeText = ({ size }: Pick<ModelSummary, 'size'>): string => counted(size.count, size.unit);
 
 export function parametersText({ parameters }: Pick<ModelSummary, 'parameters'>): string {

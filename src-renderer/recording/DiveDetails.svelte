@@ -7,7 +7,7 @@
   import { filePrompt } from '../session/file-prompt.svelte.ts';
   import Modal from '../views/Modal.svelte';
   import FileList from './FileList.svelte';
-  import { sendHere } from './send-here.ts';
+  import { sendHere } from '../session/send-here.ts';
   import StartTimeForm from './StartTimeForm.svelte';
 
   interface Props {

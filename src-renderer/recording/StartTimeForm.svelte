@@ -2,7 +2,7 @@
   import { startOf, startTimeOf, type Recording } from '../../src-shared/recording.ts';
   import { clockText, isClockUnset, TIME_SOURCES, zoneText } from '../../src-shared/start-time.ts';
   import { api } from '../session/api.ts';
-  import { sendHere } from './send-here.ts';
+  import { sendHere } from '../session/send-here.ts';
 
   const { recording }: { recording: Recording } = $props();
 

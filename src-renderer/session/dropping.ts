@@ -1,4 +1,4 @@
-import { FILE_CHOICES, PROJECT_EXTENSION } from '../../src-shared/file-choices.ts';
+import { byName, FILE_CHOICES, PROJECT_EXTENSION } from '../../src-shared/file-choices.ts';
 import { api, bodyOf } from './api.ts';
 import { desktop } from './desktop.svelte.ts';
 import { overlays } from './global-actions.svelte.ts';
@@ -31,7 +31,7 @@ async function copiesOf(files: File[]): Promise<string[]> {
 /** Opens the recordings or the project among some dropped files, and then offers to import any labels among them. */
 export async function takeDropped(dropped: File[]): Promise<void> {
   try {
-    const files = dropped.toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+    const files = dropped.toSorted((a, b) => byName(a.name, b.name));
     const all = desktop ? files.map(desktop.pathOf).filter(Boolean) : await copiesOf(files);
     const labels = all.filter((path) => isAmong(FILE_CHOICES.labels.extensions, path));
     const known = all.filter((path) => isAmong(FILE_CHOICES.open.extensions, path));

@@ -51,6 +51,7 @@
       const listing = await bodyOf(api.files.browse.$get({ query: { purpose, folder, typed: target } }));
       ({ folder, entries } = listing);
       problem = '';
+      if (replacing !== listing.file?.path) replacing = undefined;
       return listing.file;
     } catch (error) {
       problem = messageOf(error);
@@ -62,7 +63,8 @@
     event.preventDefault();
     if (typed.trim() === '') return answer(ticked.toSorted(byName));
     const file = await browse(typed.trim());
-    if (file === null) typed = '';
+    // The folder has moved to where the path led, so only the name is left of it.
+    if (file !== undefined) typed = file?.name ?? '';
     if (!file) return;
     if (isSaving && file.exists && replacing !== file.path) replacing = file.path;
     else if (isSaving || file.exists) answer([...new Set([...ticked, file.path])]);

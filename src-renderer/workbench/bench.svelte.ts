@@ -6,6 +6,7 @@ import type { ProjectState } from '../../src-shared/workspace-state.ts';
 import { api, bodyOf } from '../session/api.ts';
 import { LiveQuery } from '../session/live-query.svelte.ts';
 import { session } from '../session/session.svelte.ts';
+import { UnsavedTexts } from '../views/unsaved-texts.ts';
 import { countIn, groupsOf, regrouped } from './groups.ts';
 import { Player } from './listening/player.svelte.ts';
 import { indicesAmong } from './marks.ts';
@@ -30,6 +31,7 @@ export class Bench {
   readonly proposals: Proposals;
   readonly changes = new Changes();
   readonly stackRows = new StackRows();
+  readonly unsavedNotes = new UnsavedTexts();
   page = $state<'clicks' | 'review' | 'models'>('clicks');
   axis = $state<MeasureName>('level');
   dialog = $state<'export' | 'swap' | 'merge'>();
@@ -105,15 +107,14 @@ export class Bench {
     if (name === 'level') return ({ levelDb }) => levelDb;
     if (name === 'interval') {
       const { marks, indexOf, recording } = this;
-      return ({ id }, index = indexOf.get(id)) =>
-        index === undefined ? NaN : intervalAt(marks, index, recording.sampleRate);
+      return ({ id }, index = indexOf.get(id)) => (index === undefined ? NaN : intervalAt(marks, index, recording));
     }
     const cuesOf = this.#cuesOf;
     return (mark) => cuesOf(mark)[name] ?? NaN;
   }
 
   nameOf(identity: Identity): string {
-    if (typeof identity === 'number') return this.whales.find(({ id }) => id === identity)?.name ?? '';
+    if (typeof identity === 'number') return this.whales.find(({ id }) => id === identity)?.name ?? 'Removed whale';
     return identity === 'noise' ? 'Noise' : 'Other whale';
   }
 

@@ -1,9 +1,9 @@
 // What can be plotted and compared of a click.
+import { earliestPredecessor, seriesOf } from '../../src-shared/click-interval.ts';
 import type { RunMeasures } from '../../src-shared/click-measures.ts';
 import type { Mark } from '../../src-shared/mark.ts';
-
-/** A longer silence is a pause, not an interval. */
-const LONGEST_INTERVAL_S = 10;
+import type { Recording } from '../../src-shared/recording.ts';
+import { decimal } from '../../src-shared/wording.ts';
 
 export const MEASURES = {
   level: { title: 'Level', short: 'Level', unit: 'dB', decimals: 1 },
@@ -33,17 +33,19 @@ export function measuresIn(runs: RunMeasures[]): MeasureName[] {
 
 export function measureText(name: MeasureName, value: number): string {
   const { unit, decimals } = MEASURES[name];
-  return Number.isNaN(value) ? '–' : `${value.toFixed(decimals).replace('-', '−')} ${unit}`;
+  return Number.isNaN(value) ? '–' : `${decimal(value, decimals)} ${unit}`;
 }
 
 /** The time since the last click of the same whale, or of the same run while there is no whale. NaN after a pause. */
-export function intervalAt(marks: Mark[], index: number, sampleRate: number): number {
-  const { identity, runId, onsetSample } = marks[index];
+export function intervalAt(marks: Mark[], index: number, recording: Recording): number {
+  const { identity, runId, onsetSample, kind } = marks[index];
   const isWhale = typeof identity === 'number';
   if (!isWhale && (runId === null || identity === 'noise')) return NaN;
-  for (let i = index - 1; i >= 0 && onsetSample - marks[i].onsetSample < LONGEST_INTERVAL_S * sampleRate; i--) {
-    if (isWhale ? marks[i].identity === identity : marks[i].runId === runId)
-      return (onsetSample - marks[i].onsetSample) / sampleRate;
+  const series = seriesOf(kind);
+  const earliest = earliestPredecessor(onsetSample, series, recording);
+  for (let i = index - 1; i >= 0 && marks[i].onsetSample >= earliest; i--) {
+    if ((isWhale ? marks[i].identity === identity : marks[i].runId === runId) && seriesOf(marks[i].kind) === series)
+      return (onsetSample - marks[i].onsetSample) / recording.sampleRate;
   }
   return NaN;
 }

@@ -13,8 +13,9 @@ export class Selection {
   range = $state.raw<SampleRange>();
   /** A moment that was clicked on where there is no click. */
   cursor = $state<number>();
-  /** The click under the pointer. */
-  pointedId = $state<number>();
+  /** The click under the pointer. It is forgotten when the picture moves away from under it. */
+  pointedId = $derived.by((): number | undefined => void [this.#bench.view.range, this.#bench.page]);
+  #madeOn = $state<Bench['page']>('clicks');
   readonly #bench: Bench;
 
   constructor(bench: Bench) {
@@ -32,6 +33,10 @@ export class Selection {
     return mark ? this.#bench.runOf(mark) : [];
   });
 
+  /** The Models page draws only some clicks, so there only what was selected there can be edited, and no run. */
+  readonly editable = $derived.by(() => (this.#bench.page !== 'models' || this.#madeOn === 'models' ? this.marks : []));
+  readonly editableRun = $derived.by(() => (this.#bench.page === 'models' ? [] : this.run));
+
   /** From the first selected sound to the last. */
   readonly extent = $derived.by((): SampleRange | undefined => {
     const [first, last] = [this.marks.at(0), this.marks.at(-1)];
@@ -40,7 +45,7 @@ export class Selection {
 
   set(marks: Mark[], extend = false): void {
     this.#ids = extend ? [...this.#ids, ...idsOf(marks)] : idsOf(marks);
-    [this.range, this.cursor] = [undefined, undefined];
+    [this.range, this.cursor, this.#madeOn] = [undefined, undefined, this.#bench.page];
   }
 
   setRange(range: SampleRange, extend = false): void {
@@ -55,10 +60,10 @@ export class Selection {
   }
 
   /** So that nothing is edited out of sight. */
-  reveal(): void {
+  reveal(marks = this.marks): void {
     const { view } = this.#bench;
-    if (this.focus && !this.marks.some(({ onsetSample }) => view.contains(onsetSample)))
-      view.reveal(this.focus.onsetSample);
+    const shown = marks.find(({ id }) => id === this.focus?.id) ?? marks.at(0);
+    if (shown && !marks.some(({ onsetSample }) => view.contains(onsetSample))) view.reveal(shown.onsetSample);
   }
 
   /** The pointer has not moved, but the keys have taken over. */

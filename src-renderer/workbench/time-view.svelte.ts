@@ -2,6 +2,7 @@ import type { Recording, SampleRange } from '../../src-shared/recording.ts';
 
 const FIRST_SPAN_S = 60;
 const SHORTEST_SPAN_SAMPLES = 32;
+const FRAME_MARGIN = 0.08;
 
 /** The part of the recording that is on screen, in whole samples. */
 export class TimeView {
@@ -29,8 +30,8 @@ export class TimeView {
   }
 
   /** Shows a range with some room around it. */
-  frame({ startSample, endSample }: SampleRange, room = 0.08): void {
-    const margin = room * (endSample - startSample);
+  frame({ startSample, endSample }: SampleRange): void {
+    const margin = FRAME_MARGIN * (endSample - startSample);
     this.show(startSample - margin, endSample - startSample + 2 * margin);
   }
 

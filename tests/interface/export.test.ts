@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { chooseFile, shows, useBrowser } from '../support/browser.ts';
@@ -29,7 +29,21 @@ test('Ctrl+E, Enter, a name and Enter write the plain click table', async () => 
   await chooseFile(page, 'plain');
   await shows(status, /Wrote \d+ rows/);
   expect(readFileSync(join(folder, 'plain.csv'), 'utf8')).toBe(readFileSync(full, 'utf8'));
-  expect(await page.getByRole('dialog').count()).toBe(0);
+  await expect.poll(() => page.getByRole('dialog').count()).toBe(0);
+});
+
+test('a relative path leads to one file, also when that has to be replaced', async () => {
+  const { folder, page, open, status } = await setUp();
+  const old = join(folder, 'sub', 'old.csv');
+  mkdirSync(join(folder, 'sub', 'sub'), { recursive: true });
+  writeFileSync(old, 'old');
+  await open();
+  await page.keyboard.press('Enter');
+  await chooseFile(page, 'sub/old.csv');
+  await page.getByRole('button', { name: 'Replace' }).click();
+  await shows(status, /Wrote \d+ rows/);
+  expect(readFileSync(old, 'utf8')).toContain('time_s');
+  expect(readdirSync(join(folder, 'sub', 'sub'))).toEqual([]);
 });
 
 test('the dialog shows what it will write, and keeps its choices through mistakes', async () => {
@@ -56,8 +70,9 @@ test('the dialog shows what it will write, and keeps its choices through mistake
   await page.keyboard.press('Enter');
   await shows(dialog.getByRole('alert'), /already in use/);
   await dialog.getByLabel('New folder').fill('results');
-  await shows(dialog, /\d+ clicks of \d+/);
-  const count = Number(/(\d+) clicks of/.exec(await dialog.innerText())[1]);
+  const summary = dialog.locator('p[aria-busy=false]');
+  await shows(summary, /\d+ clicks of \d+/);
+  const count = Number(/(\d+) clicks of/.exec(await summary.innerText())[1]);
   await page.keyboard.press('Enter');
   await shows(status, /Wrote 14 files/);
   const rows = readCsv(join(folder, 'results', 'clicks.csv'));

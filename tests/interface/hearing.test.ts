@@ -31,7 +31,8 @@ test('a stretch is played with its gain, slowed down, or with one whale alone, u
   async function levelsHeard() {
     await drag(await placeOf(own.time_s - 0.2), await placeOf(rival.time_s + 0.2));
     await press('Space');
-    await playhead.waitFor();
+    // The playhead comes before the first sound and goes after the last, but may be too brief to be caught.
+    await expect.poll(() => page.evaluate(() => window.played.length)).toBeGreaterThan(0);
     await playhead.waitFor({ state: 'detached' });
     const samples = (await takePlayed()).flatMap((chunk) => chunk.samples);
     const peakAt = (timeS) =>
@@ -47,7 +48,7 @@ test('a stretch is played with its gain, slowed down, or with one whale alone, u
 
   await page.getByLabel('Gain in decibels').fill('14');
   await plot('Waveform').click();
-  await press('Shift+ArrowUp', 'Shift+ArrowUp', 'b', 'b', 'Shift+Space');
+  await press('Shift+ArrowUp', 'Shift+ArrowUp', 'b', 'b', 'f', 'Shift+Space');
   const start = await playhead.getAttribute('aria-label');
   await expect.poll(() => playhead.getAttribute('aria-label')).not.toBe(start);
   expect((await takePlayed())[0]).toMatchObject({ rate: 0.25, gain: 10 });

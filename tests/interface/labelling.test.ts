@@ -20,7 +20,7 @@ test("the demo's three whales are proposed, and seeded in four keys", async () =
   await shows(inspector, /\d\d selected/i);
   await press('y', 'y', 'y');
   await shows(whale('C'), /assigned/);
-  for (const name of 'ABC') expect((await countsOf(name))[1]).toBeGreaterThan(50);
+  for (const name of 'ABC') await expect.poll(async () => (await countsOf(name))[1]).toBeGreaterThan(50);
 
   await press('ControlOrMeta+z');
   await shows(nextStep, /hears 1 more whale/);
@@ -33,6 +33,7 @@ test("the demo's three whales are proposed, and seeded in four keys", async () =
 test('pointing at a click shows its run, and one key gives the run to a whale', async () => {
   const { page, plot, press, placeOf, whale, get } = await openWorkbench(openPage);
   await press('w');
+  await whale('A').waitFor();
   const sizes = [];
   for (const [name, key] of [
     ['A', '1'],
@@ -135,12 +136,41 @@ test('a click is deleted, added again, moved, noted and labelled, and detecting 
   expect(await alert.count()).toBe(0);
 });
 
+test('the preview of a threshold is what detecting again then does, hand edits and all', async () => {
+  const { page, press, placeOf, status, inspector, get, region, settled } = await openWorkbench(openPage);
+  const whaleClicks = async () => (await get('clicks')).filter(({ kind }) => !['echo', 'noise'].includes(kind));
+  const faint = (await whaleClicks()).filter(
+    ({ onsetSample, snrDb }) => snrDb < 25 && isClear(trueClickAt(onsetSample / 48_000) ?? {}),
+  );
+  const pick = async ({ onsetSample }) => page.mouse.click(...(await placeOf(onsetSample / 48_000)));
+  await pick(faint[0]);
+  await press(...Array(20).fill(']'));
+  await pick(faint[1]);
+  await press('Delete');
+  await shows(status, /Deleted/);
+  await press('a');
+  await shows(inspector, /No whale/);
+  const before = await whaleClicks();
+
+  await press('f', 'd', 'End');
+  const counts = region('Detection sensitivity').locator('[aria-busy=false]');
+  await shows(counts, /on screen/);
+  const shown = (await counts.innerText()).replace(',', '').match(/\d+/g).map(Number);
+  await press('Enter');
+  await region('Detection sensitivity').waitFor({ state: 'detached' });
+  await settled();
+  const after = await whaleClicks();
+  const onlyIn = (some, others) => some.filter(({ id }) => !others.some((other) => other.id === id)).length;
+  expect(shown).toEqual([after.length, onlyIn(after, before), onlyIn(before, after)]);
+  expect(after.map(({ id }) => id)).toContain(faint[0].id);
+});
+
 test('a run is split, two whales are swapped from there on, and then merged', async () => {
   const { page, press, inspector, status, whale, selectedCount, countsOf, settled, region } =
     await assignedWorkbench(openPage);
   const verdictAtEnd = async () => {
     await press('Escape', 'End', ...Array(9).fill('ArrowLeft'));
-    return /(?:Assigned to|Labelled) (\w)/.exec(await inspector.innerText())[1];
+    return /(?:Assigned to|Labelled) (\w)/.exec(await inspector.innerText())?.[1];
   };
   const last = await verdictAtEnd();
   await press('Escape', 'Home', 'PageDown', 'PageDown', 'ArrowRight', 'ControlOrMeta+a');
@@ -191,4 +221,54 @@ test('no key edits a click that the person did not mean or cannot see', async ()
   const noise = (await get('labels')).filter(({ identity }) => identity === 'noise');
   expect(noise.map(({ clickId }) => onsets.get(clickId))).toEqual([expect.closeTo(onsetS, 3)]);
   expect((await viewS())[0]).toBeLessThan(onsetS);
+});
+
+test('a key labels no run that has left the screen, and on the Models page only what was selected there', async () => {
+  const { page, plot, press, placeOf, status, get, whale } = await assignedWorkbench(openPage);
+  const labels = await get('labels');
+  const place = await placeOf(clearClickOf('A').time_s);
+  for (const [away, back] of [
+    ['End', 'Home'],
+    ['m', 'm'],
+  ]) {
+    await page.mouse.move(0, 0);
+    await page.mouse.move(...place);
+    await shows(plot('Level of each click'), /Run of/);
+    await press(away, '2', 'Shift+Digit2', 'o', 'Shift+W', back);
+  }
+  await page.mouse.click(...place);
+  await press('m', '2', 'Shift+Digit2', 'n', 'y', 'Delete', 'm');
+  // Edits are saved in order, so this one comes after any of those.
+  await press('w');
+  await whale('C').waitFor();
+  expect(await get('labels')).toEqual(labels);
+
+  await press('m', 'ArrowRight', 'n');
+  await shows(status, /Labelled 1 click at [\d:]+ as Noise/);
+});
+
+test('a note that could not be saved stays with its click or whale, and is saved on the next try', async () => {
+  const { page, press, get } = await assignedWorkbench(openPage);
+  const [clickNote, whaleNote] = ['Note on this click', 'Note on A'].map((name) => page.getByRole('textbox', { name }));
+  async function typeInVain(text) {
+    await page.keyboard.type(`${text}\n`);
+    await page.getByRole('alertdialog').getByRole('button', { name: 'OK' }).click();
+  }
+  await page.route(/clicks\/note|whales\/describe/, (route) => route.abort());
+  await press('ArrowRight', 'c');
+  await typeInVain('two pulses');
+  await press('ArrowRight');
+  expect(await clickNote.inputValue()).toBe('');
+  await press('ArrowLeft');
+  await page.getByRole('button', { name: 'Write a note on A' }).click();
+  await typeInVain('big male');
+  await page.unrouteAll();
+
+  for (const field of [clickNote, whaleNote]) {
+    expect(await field.getAttribute('aria-invalid')).toBe('true');
+    await field.press('Enter');
+    await expect.poll(() => field.getAttribute('aria-invalid')).toBe('false');
+  }
+  expect(await get('notes')).toMatchObject([{ text: 'two pulses' }]);
+  expect((await get('state')).project.whales[0].note).toBe('big male');
 });

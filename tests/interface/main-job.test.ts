@@ -30,8 +30,11 @@ test('the whole job is done by keyboard alone, and survives being killed', async
 
   await press('r');
   for (let answers = 0; answers < 10 && (await region('Question').count()) > 0; answers++) await press('y');
+  // Edits are saved in order, so once this is on screen so is every answer.
+  await press('Escape', 'Home', 'v');
+  await page.getByRole('button', { name: /^Undo mark/ }).waitFor();
   await settled();
-  await press('Escape', 'f', 'v');
+  await press('f', 'v');
   await shows(region('Progress'), /100% reviewed/);
 
   const out = join(newFolder(), 'out.csv');

@@ -20,13 +20,22 @@ async function modelsWorkspace() {
 }
 
 test('classifiers are compared, one is chosen, and it is saved and used in another project', async () => {
-  const { page, click, region, status, alert, whale } = await modelsWorkspace();
+  const { page, click, region, status, alert, whale, nextStep } = await modelsWorkspace();
   await click('Train all');
   await shows(status, /Trained RBF network.*Monoplane/);
   await shows(region('RBF network'), /of 30 right[^]*unclassifiable[^]*\d+ centres[^]*\d+ ms/);
   await shows(region('ν-SVM'), /support vectors[^]*σ = [\d.]+, ν = /);
   await click('Assign with this', region('Minimerror'));
   await shows(region('Minimerror'), /This one assigns/);
+
+  await page.keyboard.press('m');
+  await page.getByRole('button', { name: 'Remove A' }).click();
+  await shows(region('Progress'), /older than your latest changes/);
+  await page.keyboard.press('m');
+  const removed = region('C-SVM').getByRole('row', { name: /^Removed whale/ });
+  expect(await removed.locator('svg').evaluate((svg) => svg.outerHTML)).not.toContain('#0072b2');
+  await click('Undo remove whale A');
+  await removed.waitFor({ state: 'detached' });
 
   await page.getByLabel('Window').fill('900');
   await page.keyboard.press('Enter');
@@ -52,6 +61,11 @@ test('classifiers are compared, one is chosen, and it is saved and used in anoth
   await page.keyboard.press('m');
   await shows(whale('B'), /\b0 labelled/);
   await shows(status, /Assigned \d+ clicks/);
+  await shows(nextStep, /The saved model whales\.json assigns/);
+  for (const key of ['ArrowRight', '1']) await page.keyboard.press(key);
+  await shows(region('Progress'), /older than your latest changes/);
+  await page.getByRole('button', { name: 'Go back to the tracker' }).click();
+  await expect.poll(() => nextStep.innerText()).not.toMatch(/saved model/);
 });
 
 test("the papers' views follow the settings and the labels, and select clicks", async () => {
@@ -76,6 +90,12 @@ test("the papers' views follow the settings and the labels, and select clicks", 
   await click('Separability');
   await shows(region('Models'), /cosine of/);
   await shows(region('Possible labelling mistakes').getByRole('row').nth(1), new RegExp(time));
+  const held = Promise.withResolvers();
+  await page.route(/separability/, (route) => held.promise.then(() => route.continue()));
+  await page.getByLabel('Second whale').selectOption('A');
+  await shows(region('Can a plane separate them?'), /Annealing/);
+  held.resolve();
+  await shows(region('Can a plane separate them?'), /cannot be separated from itself/);
 
   const table = join(newFolder(), 'features.csv');
   await click('Features');

@@ -11,6 +11,11 @@ export function useBrowser() {
   afterAll(() => browser?.close());
   return async (url, { beforeLoading, ...options } = {}) => {
     const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, ...options });
+    // SLOW_BROWSER=6 finds the tests that would fail on a loaded machine.
+    if (process.env.SLOW_BROWSER) {
+      const devTools = await page.context().newCDPSession(page);
+      await devTools.send('Emulation.setCPUThrottlingRate', { rate: Number(process.env.SLOW_BROWSER) });
+    }
     if (beforeLoading) await page.addInitScript(beforeLoading);
     const errors = [];
     page.on('pageerror', (error) => errors.push(error.message));

@@ -49,13 +49,19 @@ export function workbenchOf(page) {
         .replaceAll(/,(?=\d)/g, '')
         .match(/\d+/g)
         .map(Number),
-    settled: () =>
-      expect
+    /** Once an edit is known to be saved, waits until the assignments that follow from it are on screen. */
+    async settled() {
+      await expect
         .poll(async () => {
           const { job, project } = await get('state');
           return job === null && project.fullyDetected && !project.assigner.isBehind;
         })
-        .toBe(true),
+        .toBe(true);
+      await page
+        .getByText(/Updating the assignments|Assigning the rest|Listening for whales/)
+        .first()
+        .waitFor({ state: 'detached' });
+    },
     /** The canvases of a plot, laid over one another, as rows of pixels that each have a darkness from 0 to 255. */
     inkOf: (on) =>
       on.evaluate((element) => {
@@ -92,6 +98,7 @@ export async function assignedWorkbench(openPage, options) {
   const bench = await openWorkbench(openPage, dive.audio, options);
   await bench.press('Shift+P');
   await shows(bench.whale('B'), /assigned/);
+  await bench.settled();
   return bench;
 }
 

@@ -1,6 +1,10 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { joinIntoTrains } from '../../src-main/exchange/exporting/trains.ts';
+import { analyseSeparability } from '../../src-main/learning/separability.ts';
+import { variance } from '../../src-main/signal/statistics.ts';
 import { groupsOf, regrouped } from '../../src-renderer/workbench/groups.ts';
+import { intervalAt } from '../../src-renderer/workbench/measures.ts';
 import { partAround } from '../../src-renderer/workbench/runs.ts';
 import { auditEstimate, exactInterval, nextToAudit } from '../../src-shared/audit.ts';
 import { alignedRows, STACK_ROW_BYTES } from '../../src-shared/click-stack.ts';
@@ -57,6 +61,57 @@ test('an audited error still counts once it is corrected by hand, and an answer 
   const marks = marker(clicksOf(4), [predictionOf(3, 1), predictionOf(4, 2)])([{ clickId: 2, identity: 2 }]);
   expect(auditEstimate(marks, answers)).toMatchObject({ right: 1, wrong: 1 });
   expect(nextToAudit(marks, answers, 1).id).toBe(4);
+});
+
+test('a click that was judged right counts as wrong once it is labelled as another whale', () => {
+  const answers = [2, 3].map((clickId) => ({ clickId, whaleId: 1, verdict: 'right' }));
+  const marks = marker(
+    clicksOf(4),
+    [],
+  )([
+    { clickId: 2, identity: 2 },
+    { clickId: 3, identity: 1 },
+  ]);
+  expect(auditEstimate(marks, answers)).toMatchObject({ right: 1, wrong: 1, lapsed: 0 });
+});
+
+test("a click's interval on screen is the exported one, across codas, pauses and gaps in the audio", async () => {
+  const segments = [
+    { startSample: 0, frames: 300 },
+    { startSample: 310, frames: 9000 },
+  ];
+  const recording = { sampleRate: 10, files: [{ segments }] };
+  const sound = fc.tuple(
+    fc.integer({ min: 1, max: 40 }),
+    fc.constantFrom(1, 2),
+    fc.constantFrom('usual', 'creak', 'coda', 'slow'),
+  );
+  await fc.assert(
+    fc.property(fc.array(sound, { maxLength: 60, size: 'max' }), (sounds) => {
+      let onsetSample = 0;
+      const marks = sounds.map(([wait, whose, kind]) => ({
+        onsetSample: (onsetSample += wait),
+        identity: whose,
+        kind,
+      }));
+      const rows = marks.map((mark) => ({ mark, intervalS: NaN }));
+      joinIntoTrains(rows, [{ id: 1 }, { id: 2 }], recording);
+      expect(marks.map((_, i) => intervalAt(marks, i, recording))).toEqual(rows.map(({ intervalS }) => intervalS));
+    }),
+  );
+});
+
+test('the widest margin is found among more labels than a kernel of them all could hold', () => {
+  // A slanting gap, whose edges hold few of the points.
+  const examples = Array.from({ length: 70_000 }, (_, i) => {
+    const side = i % 2 ? 1 : -1;
+    const [across, along] = [side * (1 + ((i >> 1) % 175) / 50), Math.floor(i / 350) / 10];
+    return { values: Float32Array.of(along + across, along - across), classIndex: i % 2 };
+  });
+  const spread = Math.sqrt(variance(examples.map(({ values }) => values[0])));
+  const { margin, stabilities } = analyseSeparability(examples, 1);
+  expect(margin).toBeCloseTo(Math.SQRT2 / spread, 3);
+  expect(stabilities).toHaveLength(70_000);
 });
 
 test('predictions come back from their packing in review order, never surer than they were', async () => {

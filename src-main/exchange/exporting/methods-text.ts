@@ -1,5 +1,6 @@
 // The methods record, and its wording for a reader.
 import type { AuditEstimate } from '../../../src-shared/audit.ts';
+import { LONGEST_INTERVAL_S } from '../../../src-shared/click-interval.ts';
 import { detectionBandHz } from '../../../src-shared/detection.ts';
 import { DOUBTFUL_BELOW } from '../../../src-shared/click.ts';
 import type { ExportLimits } from '../../../src-shared/export-formats.ts';
@@ -7,7 +8,7 @@ import { METHOD_TITLES, SETTINGS, type Method, type Recipe, type SettingName } f
 import { counted } from '../../../src-shared/wording.ts';
 import type { Citation } from './citations.ts';
 import type { PulseEstimate } from './dive-results.ts';
-import { FEWEST_CREAK_CLICKS, LONGEST_INTERVAL_S } from './trains.ts';
+import { FEWEST_CREAK_CLICKS } from './trains.ts';
 
 export type LabelCounts = Record<'manual' | 'automatic' | 'doubtful' | 'reviewed', number>;
 

@@ -1,23 +1,16 @@
 // A whale's clicks from pause to pause. Unlike the tracker's runs, trains follow the labels and any method's assignments.
+import { earliestPredecessor, seriesOf, type Series } from '../../../src-shared/click-interval.ts';
 import type { ClickKind } from '../../../src-shared/click.ts';
-import { segmentAt, type Recording } from '../../../src-shared/recording.ts';
+import type { Recording } from '../../../src-shared/recording.ts';
 import type { Whale } from '../../../src-shared/whale.ts';
 import { secondsAt, type ClickResult, type Train } from './dive-results.ts';
 
-/**
- * The longest silence within a train. Usual clicks are up to 2 s apart, so one may be missed, while pauses last 6 s or
- * more (Wahlberg 2002). A coda's clicks are up to 0.5 s apart, and slow clicks up to 8 s.
- */
-export const LONGEST_INTERVAL_S = { usual: 5, coda: 1, slow: 10 };
 /** Often only the start of a creak is heard. Two quick clicks, though, may be two whales. */
 export const FEWEST_CREAK_CLICKS = 3;
 
-/** A creak continues the usual clicks that lead into it. */
-const seriesOf = (kind: ClickKind) => (kind === 'coda' || kind === 'slow' ? kind : 'usual');
-
 /** Also gives each click its `train` and `intervalS`. */
 export function joinIntoTrains(clicks: ClickResult[], whales: Whale[], recording: Recording): Train[] {
-  const open = new Map<unknown, { whale: Whale } & Partial<Record<ReturnType<typeof seriesOf>, Train>>>(
+  const open = new Map<unknown, { whale: Whale } & Partial<Record<Series, Train>>>(
     whales.map((whale) => [whale.id, { whale }]),
   );
   const trains: Train[] = [];
@@ -28,13 +21,8 @@ export function joinIntoTrains(clicks: ClickResult[], whales: Whale[], recording
     const series = seriesOf(kind);
     let train = own[series];
     const earlier = train?.clicks[train.clicks.length - 1].mark.onsetSample ?? -Infinity;
-    const intervalS = secondsAt(onsetSample - earlier, recording.sampleRate);
-    if (
-      train &&
-      intervalS <= LONGEST_INTERVAL_S[series] &&
-      earlier >= segmentAt(recording, onsetSample).span.startSample
-    ) {
-      click.intervalS = intervalS;
+    if (train && earlier >= earliestPredecessor(onsetSample, series, recording)) {
+      click.intervalS = secondsAt(onsetSample - earlier, recording.sampleRate);
     } else {
       train = own[series] = { number: trains.length + 1, whale: own.whale, clicks: [] };
       trains.push(train);

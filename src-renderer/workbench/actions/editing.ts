@@ -13,7 +13,7 @@ const AIM = { shareOfView: 0.005, longestMs: 100 };
 
 export function editingActions(bench: Bench): Actions {
   const { selection, view } = bench;
-  const hasFocus = () => selection.focus !== undefined;
+  const hasFocus = () => selection.editable.length > 0;
   const hasTwoWhales = () => bench.whales.length >= 2;
 
   const history = (direction: 'undo' | 'redo'): Action => ({
@@ -58,6 +58,7 @@ export function editingActions(bench: Bench): Actions {
   const nudge = (direction: number): Action => ({
     run() {
       const json = { clickId: selection.focus?.id ?? NaN, bySamples: direction * bench.samplesIn(NUDGE_MS) };
+      selection.reveal();
       if (selection.cursor === undefined) void session.send(() => api.clicks.move.$post({ json }));
       else selection.cursor += direction * Math.ceil(AIM.shareOfView * view.span);
     },
@@ -73,7 +74,7 @@ export function editingActions(bench: Bench): Actions {
     close: { run: () => session.send(() => api.close.$post()) },
     undo: history('undo'),
     redo: history('redo'),
-    addClick: { run: addClick, holdsKeys: true, enabled: () => bench.hasAudio },
+    addClick: { run: addClick, holdsKeys: true, enabled: () => bench.hasAudio && bench.page !== 'models' },
     moveEarlier: nudge(-1),
     moveLater: nudge(1),
     deleteClicks: {
@@ -92,6 +93,7 @@ export function editingActions(bench: Bench): Actions {
     splitRun: {
       run() {
         const clickId = selection.focus?.id ?? NaN;
+        selection.reveal();
         void session.send(
           () => api.runs.split.$post({ json: { clickId } }),
           'A new run begins at this click. Shift and a number give it to a whale.',

@@ -29,8 +29,8 @@ export function label(bench: Bench, marks: Mark[], answerFor: (mark: Mark) => An
       text: `Labelled ${counted(marks.length, 'click')} ${first === last ? `at ${first}` : `from ${first} to ${last}`} as ${name}.`,
     };
   });
+  selection.reveal(marks);
   if (marks !== selection.marks) return;
-  selection.reveal();
   if (marks.length > 1 || (bench.page === 'clicks' && !selection.step(1))) selection.set([]);
   void saved.then((isSaved) => isSaved || selection.set(marks));
 }
@@ -39,7 +39,7 @@ export function labellingActions(bench: Bench): Actions {
   const { selection, review, proposals } = bench;
   const isAsking = () => bench.page === 'review';
   /** With nothing selected, a whale's key acts on the run that is pointed at. */
-  const target = () => (selection.marks.length > 0 ? selection.marks : selection.run);
+  const target = () => (selection.marks.length > 0 ? selection.editable : selection.editableRun);
 
   function whaleIn(slot: number): Answer {
     const whale = bench.whales.find((candidate) => candidate.slot === slot);
@@ -63,14 +63,14 @@ export function labellingActions(bench: Bench): Actions {
 
   return {
     labelWhale: labelling(target, whaleIn),
-    labelRun: labelling(() => selection.run, whaleIn),
+    labelRun: labelling(() => selection.editableRun, whaleIn),
     labelOther: labelling(target, () => ({ identity: 'other' })),
     labelNoise: labelling(
-      () => selection.marks,
+      () => selection.editable,
       () => ({ identity: 'noise' }),
     ),
     labelEcho: labelling(
-      () => selection.marks,
+      () => selection.editable,
       () => ({ identity: 'noise', isEcho: true }),
     ),
     clearLabel: {
@@ -79,10 +79,17 @@ export function labellingActions(bench: Bench): Actions {
         selection.reveal();
         void session.send(() => api.labels.clear.$post({ json: { clickIds } }));
       },
-      enabled: () => selection.marks.length > 0,
+      enabled: () => selection.editable.length > 0,
     },
     addWhale: { run: () => addWhale([]) },
-    runToNewWhale: { run: () => addWhale(idsOf(selection.run)), enabled: () => selection.run.length > 0 },
+    runToNewWhale: {
+      run() {
+        const { run } = selection;
+        selection.reveal(run);
+        void addWhale(idsOf(run));
+      },
+      enabled: () => selection.editableRun.length > 0,
+    },
     nextProposal: { run: () => proposals.showNext(), enabled: () => proposals.open.length > 0 },
     acceptProposals: {
       run: () => proposals.accept(proposals.open),

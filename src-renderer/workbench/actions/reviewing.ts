@@ -1,4 +1,5 @@
 import { onsetOf, type Identity } from '../../../src-shared/click.ts';
+import type { Mark } from '../../../src-shared/mark.ts';
 import { between } from '../../../src-shared/sorted-search.ts';
 import { api } from '../../session/api.ts';
 import type { Actions } from '../../session/commands.svelte.ts';
@@ -11,12 +12,18 @@ export function reviewingActions(bench: Bench): Actions {
   const isAsking = () => bench.page === 'review' && review.current !== undefined;
   const isAuditing = () => isAsking() && review.mode === 'audit';
   const hasAssignments = () => session.predictions.length > 0;
-  const suggested = () =>
-    (isAsking() ? [review.current] : selection.marks).flatMap((mark) => (mark?.prediction?.identity ? [mark] : []));
+
+  /** The clicks that a yes would label. It overrules a person's own label only when that one click is meant. */
+  function suggested(): Mark[] {
+    const meant = bench.page === 'review' ? (review.current ? [review.current] : []) : selection.editable;
+    return meant.filter(
+      ({ prediction, standing }) => prediction?.identity && (standing !== 'manual' || meant.length === 1),
+    );
+  }
 
   function accept(): void {
     const marks = suggested();
-    const answerFor = ({ prediction }: (typeof marks)[number]) => ({ identity: prediction?.identity ?? 'other' });
+    const answerFor = ({ prediction }: Mark) => ({ identity: prediction?.identity ?? 'other' });
     if (isAsking()) review.answer(answerFor(marks[0]));
     else if (proposals.shown) proposals.accept([proposals.shown]);
     else label(bench, marks.length === selection.marks.length ? selection.marks : marks, answerFor);
@@ -25,9 +32,10 @@ export function reviewingActions(bench: Bench): Actions {
   /** The stretch is the one dragged out, or else the one on screen. */
   function mark(isReviewed: boolean): void {
     const range = selection.range ?? view.range;
-    const seen = between(bench.marks, range.startSample, range.endSample, onsetOf).flatMap(
-      ({ id, identity }): [number, Identity][] => (identity === undefined ? [] : [[id, identity]]),
-    );
+    // A label is its own review. Listing it would be standing by it, which paging past it is not.
+    const seen = between(bench.marks, range.startSample, range.endSample, onsetOf)
+      .filter((each) => each.standing !== 'manual' || review.isStoodBy(each))
+      .flatMap(({ id, identity }): [number, Identity][] => (identity === undefined ? [] : [[id, identity]]));
     void session.send(() => api.review.mark.$post({ json: { ...range, seen: isReviewed ? seen : undefined } }));
     if (selection.range) selection.set([]);
     else if (isReviewed) view.pan(1);

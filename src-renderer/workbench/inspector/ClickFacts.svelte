@@ -47,7 +47,7 @@
   <div class="verdict">
     <MarkSymbol look={lookOf(subjectOf(mark), bench.whales)} standing={mark.standing} />
     <span class="clipped" title={verdictOf(bench, mark)}>{verdictOf(bench, mark)}</span>
-    {#if mark.prediction?.identity && !bench.proposals.shown}
+    {#if mark.prediction?.identity && !bench.proposals.shown && (mark.standing !== 'manual' || selected === 1)}
       <CommandButton id="accept" showKey>{mark.standing === 'manual' ? 'Change it' : 'Confirm'}</CommandButton>
     {/if}
   </div>
@@ -59,6 +59,7 @@
     value={note}
     longest={LONGEST_NOTE}
     save={saverFor(clickId)}
+    unsaved={bench.unsavedNotes.of(`click ${clickId}`)}
   />
 </div>
 

@@ -29,6 +29,7 @@
   marks={bench.marks}
   across={{ from: startSample, to: endSample, values: bench.onsets }}
   {up}
+  isSorted
   {wheel}
 >
   {#if pointedId !== undefined && run.length > 1 && bench.page === 'clicks'}

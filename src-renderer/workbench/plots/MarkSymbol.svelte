@@ -1,6 +1,7 @@
 <script lang="ts">
+  import type { Look } from '../../../src-shared/whale-looks.ts';
   import type { Mark } from '../../../src-shared/mark.ts';
-  import { palette, type Look } from './palette.ts';
+  import { palette } from './palette.ts';
 
   const {
     look,

@@ -19,13 +19,14 @@
     marks: Mark[];
     across: Axis;
     up: Axis;
-    /** Given when the marks are in order across, as they are in time. */
+    /** The marks are in order across, so those off screen need not be visited. */
+    isSorted?: boolean;
     wheel?: Attachment<HTMLElement>;
     children?: Snippet;
   }
 
   /** Clicks as points. Clicking one, or drawing a box or a lasso round several, selects them everywhere. */
-  const { bench, label, marks, across, up, wheel, children }: Props = $props();
+  const { bench, label, marks, across, up, isSorted = false, wheel, children }: Props = $props();
 
   const MARGIN_PX = 14;
   /** Clicks that have no value lie in a strip along the bottom, so that none goes unseen. */
@@ -44,7 +45,7 @@
     return (index: number) =>
       Number.isNaN(values[index]) ? inStrip : Math.max(4, Math.min(lowest, toPixel(values[index])));
   });
-  const scatter = $derived(new Scatter(across.values, xs, yOf, wheel && across));
+  const scatter = $derived(new Scatter(across.values, xs, yOf, isSorted ? across : undefined));
   const gridAcross = $derived(across.label && across);
 
   function drawGrid(context: CanvasRenderingContext2D) {

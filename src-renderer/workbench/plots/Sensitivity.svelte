@@ -1,7 +1,5 @@
 <script lang="ts">
-  import { isWhaleSound, onsetOf } from '../../../src-shared/click.ts';
   import { THRESHOLDS_DB } from '../../../src-shared/detection.ts';
-  import { between, nearest } from '../../../src-shared/sorted-search.ts';
   import { counted } from '../../../src-shared/wording.ts';
   import { api, bodyOf, queryOf } from '../../session/api.ts';
   import { LiveQuery } from '../../session/live-query.svelte.ts';
@@ -15,27 +13,15 @@
   /** Tries a threshold on the stretch on screen, before the whole recording is searched again. */
   const { bench, thresholdDb }: { bench: Bench; thresholdDb: number } = $props();
 
-  const SAME_CLICK_MS = 1;
-
+  const editsRevision = $derived(Math.max(bench.project.revisions.clicks, bench.project.revisions.labels));
   const preview = new LiveQuery(
-    () => ({ ...bench.view.range, thresholdDb }),
-    (question) => bodyOf(api.threshold.preview.$get({ query: queryOf(question) })),
+    () => ({ query: queryOf({ ...bench.view.range, thresholdDb }), editsRevision }),
+    ({ query }) => bodyOf(api.threshold.preview.$get({ query })),
   );
-
-  const difference = $derived.by(() => {
-    if (!preview.result) return undefined;
-    const { question, answer: found } = preview.result;
-    const now = between(bench.marks, question.startSample, question.endSample, onsetOf);
-    const isAmong = (onsets: number[], onset: number) =>
-      Math.abs((nearest(onsets, onset, Number) ?? Infinity) - onset) <= bench.samplesIn(SAME_CLICK_MS);
-    const staying = now.filter(({ kind, standing }) => isWhaleSound(kind) || standing === 'manual').map(onsetOf);
-    const automatic = now.filter(({ kind, standing }) => isWhaleSound(kind) && standing !== 'manual').map(onsetOf);
-    return {
-      found,
-      gained: found.filter((onset) => !isAmong(staying, onset)),
-      lost: automatic.filter((onset) => !isAmong(found, onset)),
-    };
-  });
+  const difference = $derived(preview.result?.answer);
+  const isOfAnotherThreshold = $derived(
+    preview.result && preview.result.question.query.thresholdDb !== `${thresholdDb}`,
+  );
 
   function draw(context: CanvasRenderingContext2D, width: number, height: number) {
     const { toPixel } = timeScale(bench.view.range, width);
@@ -72,7 +58,7 @@
       />
       {thresholdDb} dB over noise
     </label>
-    <span class="clipped">
+    <span class={['clipped', { muted: isOfAnotherThreshold }]} aria-busy={isOfAnotherThreshold}>
       {#if preview.problem}{preview.problem}
       {:else if difference}{counted(difference.found.length, 'click')} on screen: + {difference.gained.length} new, × {difference
           .lost.length} lost

@@ -1,11 +1,10 @@
-import { WHALE_COLOURS, WHALE_OUTLINES } from '../../../src-shared/whale-looks.ts';
+import { CIRCLE, lookInSlot, type Look } from '../../../src-shared/whale-looks.ts';
 import type { Whale } from '../../../src-shared/whale.ts';
 import { preferences } from '../../session/preferences.svelte.ts';
 import type { Subject } from '../groups.ts';
 import { COLOUR_MAPS } from './colour-maps.ts';
 
 const LIGHT = {
-  whales: WHALE_COLOURS.light,
   ink: '#16232e',
   text: '#566674',
   plain: '#74838f',
@@ -21,7 +20,6 @@ const LIGHT = {
   ...COLOUR_MAPS.light,
 };
 const DARK: typeof LIGHT = {
-  whales: WHALE_COLOURS.dark,
   ink: '#f2f7fa',
   text: '#9aabb9',
   plain: '#93a3b0',
@@ -47,22 +45,17 @@ const CROSS = [
 const DASH = [-1.3, -0.35, 1.3, -0.35, 1.3, 0.35, -1.3, 0.35];
 const STAR = [0, -1.4, 0.45, -0.45, 1.4, 0, 0.45, 0.45, 0, 1.4, -0.45, 0.45, -1.4, 0, -0.45, -0.45];
 
-export interface Look {
-  colour: string;
-  /** Corners as x, y, x, y, … */
-  outline: number[];
-}
-
 export function lookOf(what: Subject, whales: Whale[]): Look {
-  const { whales: colours, plain, faint } = palette();
+  const { plain, faint } = palette();
   if (typeof what === 'number') {
-    const index = (whales.find(({ id }) => id === what)?.slot ?? 1) - 1;
-    return { colour: colours[index % colours.length], outline: WHALE_OUTLINES[index % WHALE_OUTLINES.length] };
+    const whale = whales.find(({ id }) => id === what);
+    // A model that was trained earlier may know a whale that has since been removed.
+    return whale ? lookInSlot(whale.slot, preferences.isDark ? 'dark' : 'light') : { colour: faint, outline: CIRCLE };
   }
   const looks = {
     noise: { colour: plain, outline: CROSS },
     other: { colour: plain, outline: STAR },
-    click: { colour: plain, outline: WHALE_OUTLINES[0] },
+    click: { colour: plain, outline: CIRCLE },
     echo: { colour: faint, outline: DASH },
     stray: { colour: faint, outline: CROSS },
   };

@@ -2,41 +2,48 @@ import { auditEstimate, nextToAudit, type AuditAnswer } from '../../../src-share
 import type { Label } from '../../../src-shared/click.ts';
 import type { Mark } from '../../../src-shared/mark.ts';
 import { api } from '../../session/api.ts';
-import { session } from '../../session/session.svelte.ts';
+import { session, type StateRequest } from '../../session/session.svelte.ts';
 import type { Bench } from '../bench.svelte.ts';
 
 export type Answer = Omit<Label, 'clickId'>;
 
-/** One doubt at a time: the tracker's questions, or the audit's random clicks. */
+const labelling = (marks: Mark[], answer: Answer) => (): StateRequest =>
+  api.labels.set.$post({ json: { labels: marks.map(({ id }) => ({ clickId: id, ...answer })) } });
+
+/** One doubt at a time: the tracker's questions, or the audit's random clicks. Made by a component. */
 export class Review {
   mode = $state<'questions' | 'audit'>('questions');
   /** It stays until it is answered, so that new assignments cannot change the question under a person's finger. */
   #askedId = $state<number>();
+  /** As it was when drawn, for the same reason. If it has been reassigned meanwhile, the answer lapses. */
+  #audited = $state.raw<Mark>();
+  #answersAtDraw: AuditAnswer[] | undefined;
   #passedIds = $state.raw<number[]>([]);
   readonly #bench: Bench;
 
   constructor(bench: Bench) {
     this.#bench = bench;
+    $effect.pre(() => {
+      if (this.mode !== 'audit' || bench.page !== 'review') return;
+      if (session.review.audit !== this.#answersAtDraw || !this.#canBeJudged(this.#audited)) this.#draw();
+    });
   }
 
   readonly #doubts = $derived(session.predictions.filter(({ role }) => role !== 'answer'));
+
+  readonly #seenAs = $derived(new Map(session.review.stretches.flatMap(({ seen }) => seen)));
 
   /** The most worth an answer first. */
   readonly questions = $derived.by(() =>
     this.#doubts.flatMap(({ clickId }) => {
       const mark = this.#bench.markOf(clickId);
-      return mark?.prediction ? [mark] : [];
+      return mark?.prediction && !this.isStoodBy(mark) ? [mark] : [];
     }),
   );
 
   readonly estimate = $derived.by(() => auditEstimate(this.#bench.marks, session.review.audit));
 
-  readonly current = $derived.by(() => {
-    const bench = this.#bench;
-    return this.mode === 'audit'
-      ? nextToAudit(bench.marks, session.review.audit, bench.project.recipe.seed)
-      : bench.markOf(this.#askedId);
-  });
+  readonly current = $derived.by(() => (this.mode === 'audit' ? this.#audited : this.#bench.markOf(this.#askedId)));
 
   /** The clicks in question. The audit, a classifier and a possible slip ask about one; the tracker asks about a run. */
   readonly stretch = $derived.by(() => {
@@ -51,7 +58,26 @@ export class Review {
 
   begin(mode: Review['mode']): void {
     [this.mode, this.#bench.page, this.#passedIds] = [mode, 'review', []];
-    this.ask(this.questions.at(0));
+    if (mode === 'audit') this.#draw();
+    else this.ask(this.questions.at(0));
+  }
+
+  #draw(): void {
+    this.#answersAtDraw = session.review.audit;
+    this.#audited = nextToAudit(this.#bench.marks, this.#answersAtDraw, this.#bench.project.recipe.seed);
+  }
+
+  /** Not once a person has labelled or deleted it, or removed its whale. */
+  #canBeJudged(drawn: Mark | undefined): boolean {
+    const now = this.#bench.markOf(drawn?.id);
+    return (
+      now !== undefined && now.standing !== 'manual' && this.#bench.whales.some(({ id }) => id === drawn?.identity)
+    );
+  }
+
+  /** A label that a person has also reviewed is not questioned again. */
+  isStoodBy({ id, identity, standing }: Mark): boolean {
+    return standing === 'manual' && this.#seenAs.get(id) === identity;
   }
 
   ask(mark: Mark | undefined): void {
@@ -69,18 +95,26 @@ export class Review {
     if (!mark) return;
     if (this.mode === 'audit')
       return answer.identity === mark.identity ? this.judge('right') : this.judge('wrong', answer);
-    // Standing by a label that the tracker doubts takes a second one on its run.
     const isInsisting = mark.standing === 'manual' && mark.identity === answer.identity;
-    const run = this.#bench.runOf(mark);
-    const at = run.indexOf(mark);
-    const second = isInsisting ? [run[at + 1], run[at - 1]].find(Boolean) : undefined;
     // The tracker carries a whale's label along the run, but takes noise to mean only its own click.
-    const labels = (answer.identity === 'noise' ? this.stretch : [mark, ...(second ? [second] : [])]).map(({ id }) => ({
-      clickId: id,
-      ...answer,
-    }));
+    const meant =
+      answer.identity === 'noise' ? this.stretch.filter((each) => each === mark || each.standing !== 'manual') : [mark];
+    const request = isInsisting ? this.#standingBy(mark, answer) : labelling(meant, answer);
     this.moveOn();
-    void session.send(() => api.labels.set.$post({ json: { labels } })).then((isSaved) => isSaved || this.ask(mark));
+    void session.send(request).then((isSaved) => isSaved || this.ask(mark));
+  }
+
+  /**
+   * A lone label that its run follows takes a second one beside it, which the tracker then obeys. One that goes against
+   * its run speaks of its own click only, so that click is marked as reviewed.
+   */
+  #standingBy(mark: Mark, answer: Answer): () => StateRequest {
+    const run = this.#bench.runOf(mark).filter(({ identity }) => identity === mark.identity);
+    const labelled = run.filter(({ standing }) => standing === 'manual');
+    const at = run.indexOf(mark);
+    if (run.length > 1 && labelled.length === 1) return labelling([run.at(at + 1) ?? run[at - 1]], answer);
+    const range = { startSample: mark.onsetSample, endSample: mark.onsetSample + 1 };
+    return () => api.review.mark.$post({ json: { ...range, seen: [[mark.id, answer.identity]] } });
   }
 
   judge(verdict: AuditAnswer['verdict'], correction?: Answer): void {

@@ -17,10 +17,12 @@
 
   const { model, fullyDetected, recording, recipe, assigner } = $derived(bench.project);
   const { open: proposed, shown } = $derived(bench.proposals);
-  const isTracking = $derived(recipe.method === 'track');
+  /** A saved model goes on assigning, whatever the project's method, until a person asks for that method. */
+  const savedModel = $derived(model?.importedFrom ?? undefined);
+  const isTracking = $derived(recipe.method === 'track' && !savedModel);
   const labelled = $derived(bench.whales.filter(({ id }) => bench.tallyOf(id).labelled > 0));
   const unfollowed = $derived(
-    model?.upToDate
+    model?.upToDate && !savedModel
       ? labelled.filter(({ id }) => bench.tallyOf(id).assigned === 0 && bench.tallyOf(id).labelled < LABELS_WANTED)
       : [],
   );
@@ -33,6 +35,7 @@
 
   const step = $derived.by((): (typeof STEPS)[number] => {
     if (!fullyDetected) return 'Open';
+    if (savedModel) return questions > 0 ? 'Review' : 'Export';
     if (isTracking ? labelled.length === 0 || proposed.length > 0 : labelled.length < 2 && !model) return 'Label';
     if (session.predictions.length === 0 || (!isTracking && !model?.upToDate && questions === 0)) return 'Assign';
     return questions > 0 ? 'Review' : 'Export';
@@ -89,7 +92,11 @@
   {:else if step === 'Assign'}
     <p>The labels are ready for {METHOD_TITLES[recipe.method]} to learn.</p>
   {:else if step === 'Review'}
-    <p><strong>{counted(questions, 'question')} for you.</strong> One key answers each, and the assignments follow.</p>
+    <p>
+      <strong>{counted(questions, 'question')} for you.</strong> One key answers each{isTracking
+        ? ', and the assignments follow'
+        : ''}.
+    </p>
     {#if bench.page !== 'review'}<CommandButton id="nextQuestion" look="primary" showKey>Review</CommandButton>{/if}
   {:else}
     <p><strong>No questions are left.</strong> An audit gives your paper an error rate.</p>
@@ -106,13 +113,16 @@
   {#each unfollowed as { id, name } (id)}<p class="muted small">
       {name} has only its labels. Give it a steady run of its own.
     </p>{/each}
-  {#if !isTracking && fullyDetected}
+  {#if savedModel && fullyDetected}
+    <p class="small saved">The saved model {savedModel} assigns, so a label changes only its own click.</p>
+    <CommandButton id="assign" showKey>
+      {recipe.method === 'track' ? 'Go back to the tracker' : 'Train on my labels'}
+    </CommandButton>
+  {:else if !isTracking && fullyDetected}
     <CommandButton id="assign" look={model?.upToDate ? 'plain' : 'primary'} showKey>
       {model ? 'Train again' : 'Train and assign'}
     </CommandButton>
-    {#if model && !model.upToDate}
-      <p class="muted small">The assignments are older than your latest changes.</p>
-    {:else if score}
+    {#if model?.upToDate && score}
       <p class="muted small">
         On labels held back from training: {score.right} of {score.tested} right. It does worse far from any label.
       </p>
@@ -157,6 +167,9 @@
   }
   .small {
     font-size: 0.88rem;
+  }
+  .saved {
+    overflow-wrap: anywhere;
   }
   .problem {
     color: var(--problem);

@@ -36,6 +36,8 @@
     <div class="change" aria-live="polite">
       {#if bench.project.assigner.isBehind}
         <p class="muted"><Loader size={13} class="spinning" /> Updating the assignments…</p>
+      {:else if !bench.project.model?.upToDate}
+        <p>{bench.project.model ? 'The assignments are older than your latest changes.' : ''}</p>
       {:else if moves && moves.length > 0}
         <p>
           <mark>{counted(clickIds.length, 'click')} changed</mark>
@@ -45,13 +47,7 @@
         </p>
         <CommandButton id="showChanges" look="quiet" showKey>Show</CommandButton>
       {:else}
-        <p class="muted">
-          {moves
-            ? 'Up to date. No other click changed.'
-            : bench.project.model?.upToDate
-              ? 'The assignments are up to date.'
-              : ''}
-        </p>
+        <p class="muted">{moves ? 'Up to date. No other click changed.' : 'The assignments are up to date.'}</p>
       {/if}
     </div>
     <div class="line">

@@ -18,6 +18,7 @@
   let noteField = $state<TextField>();
 
   const { labelled, assigned } = $derived(bench.tallyOf(whale.id));
+  const unsaved = $derived(bench.unsavedNotes.of(`whale ${whale.id}`));
 
   function describe(changes: Partial<Whale>) {
     const json = { ...changes, id: whale.id };
@@ -70,7 +71,7 @@
   <p class="muted clipped">
     {counted(labelled, 'labelled', 'labelled')}{assigned > 0 ? `, ${counted(assigned, 'assigned', 'assigned')}` : ''}
   </p>
-  {#if isNoting || whale.note}
+  {#if isNoting || whale.note || unsaved.text}
     <div class="note" onfocusout={() => (isNoting = false)}>
       <TextField
         bind:this={noteField}
@@ -78,6 +79,7 @@
         value={whale.note}
         longest={LONGEST_NOTE}
         save={(note) => describe({ note })}
+        {unsaved}
       />
     </div>
   {/if}

@@ -41,7 +41,8 @@ export class Proposals {
 
   /** The one whose clicks are selected. */
   readonly shown = $derived.by(() => {
-    const { ids } = this.#bench.selection;
+    const { ids, editable } = this.#bench.selection;
+    if (editable.length === 0) return undefined;
     return this.open.find(({ marks }) => marks.length === ids.size && marks.every(({ id }) => ids.has(id)));
   });
 

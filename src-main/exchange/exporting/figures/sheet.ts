@@ -1,7 +1,7 @@
 // The page that a figure's panels are laid out on, and what they have in common.
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
-import { WHALE_COLOURS, WHALE_OUTLINES } from '../../../../src-shared/whale-looks.ts';
+import { CIRCLE, lookInSlot } from '../../../../src-shared/whale-looks.ts';
 import { clamp } from '../../../signal/statistics.ts';
 import type { FigureData, FigureWhale } from './figure-data.ts';
 
@@ -26,12 +26,12 @@ const PAGE_HEIGHT = 800;
 export const rowHeight = (rows: number, least: number, most: number): number =>
   Math.floor(clamp(PAGE_HEIGHT / rows, least, most));
 
-export const colourOf = ({ slot }: FigureWhale): string => WHALE_COLOURS.light[(slot - 1) % WHALE_COLOURS.light.length];
+export const colourOf = ({ slot }: FigureWhale): string => lookInSlot(slot, 'light').colour;
 
 /** The whale's shape on screen, which tells it apart in print without colour. */
 export function symbolOf({ slot }: FigureWhale): 'circle' | { draw(path: CanvasPath, area: number): void } {
-  const outline = WHALE_OUTLINES[(slot - 1) % WHALE_OUTLINES.length];
-  if (outline === WHALE_OUTLINES[0]) return 'circle';
+  const { outline } = lookInSlot(slot, 'light');
+  if (outline === CIRCLE) return 'circle';
   return {
     draw(path, area) {
       const radius = Math.sqrt(area / Math.PI);
