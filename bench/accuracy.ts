@@ -6,7 +6,7 @@ import { parseArgs } from 'node:util';
 import Papa from 'papaparse';
 import { mean } from '../src-main/signal/statistics.ts';
 import { DEFAULT_RECIPE } from '../src-shared/recipe.ts';
-import { clicktrain, dive, realData, SCENARIOS, scratch, VARIATIONS } from './dives.ts';
+import { clicktrain, dive, pair, SCENARIOS, scratch, VARIATIONS } from './dives.ts';
 import { score, trueAnswers, type ResultRow, type TruthRow } from './score.ts';
 
 const DIVES = { ...SCENARIOS, ...VARIATIONS };
@@ -56,7 +56,6 @@ mkdirSync(scratch, { recursive: true });
 console.log(
   '| Case | Found | Error | Sure | False among sure | Error by seed |\n| --- | --- | --- | --- | --- | --- |',
 );
-const pair = (name: string) => join(realData, 'two-whales', name);
 for (const suffix of existsSync(pair('mono.wav')) ? ['', '-10'] : []) {
   report(`real pair, labels${suffix}.csv`, [
     { audio: pair('mono.wav'), labels: pair(`labels${suffix}.csv`), truth: pair(`truth${suffix}.csv`) },

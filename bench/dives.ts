@@ -30,7 +30,9 @@ export const VARIATIONS: Record<string, Partial<Scenario>> = {
 
 export const scratch = join(tmpdir(), 'clicktrain-bench');
 export const launcher = join(import.meta.dirname, '..', 'launcher', 'clicktrain.js');
-export const realData = join(import.meta.dirname, '..', '..', 'shared', 'data');
+/** A file of the real pair, which is not part of the repository. */
+export const pair = (name: string): string =>
+  join(import.meta.dirname, '..', '..', 'shared', 'data', 'two-whales', name);
 
 export function dive(scenario: Partial<Scenario>, seed: number): ReturnType<typeof diveFiles> {
   const folder = join(
@@ -40,12 +42,12 @@ export function dive(scenario: Partial<Scenario>, seed: number): ReturnType<type
   return existsSync(diveFiles(folder).audio) ? diveFiles(folder) : writeSimulatedDive(folder, scenario, seed);
 }
 
-/** Runs a program to its end, and returns how many seconds that took. */
-export function timed(program: string, args: string[]): number {
+/** Runs a program to its end. */
+export function timed(program: string, args: string[]): { seconds: number; stdout: string } {
   const started = performance.now();
-  const { status, stderr, error } = spawnSync(program, args, { encoding: 'utf8' });
+  const { status, stdout, stderr, error } = spawnSync(program, args, { encoding: 'utf8', maxBuffer: Infinity });
   if (status !== 0) throw new Error(`${program} ${args.join(' ')} failed: ${error?.message ?? stderr}`);
-  return (performance.now() - started) / 1000;
+  return { seconds: (performance.now() - started) / 1000, stdout };
 }
 
-export const clicktrain = (...args: string[]): number => timed(process.execPath, [launcher, ...args]);
+export const clicktrain = (...args: string[]): number => timed(process.execPath, [launcher, ...args]).seconds;

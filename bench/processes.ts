@@ -1,10 +1,10 @@
 // Runs and times the command line and the application.
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { quantile } from '../src-main/signal/statistics.ts';
 import type { WorkspaceState } from '../src-shared/workspace-state.ts';
-import { launcher, scratch } from './dives.ts';
+import { launcher, scratch, timed } from './dives.ts';
 
 const REPORT_MEMORY = `data:text/javascript,import { isMainThread } from 'node:worker_threads';
   if (isMainThread) process.on('exit', () => console.log(process.resourceUsage().maxRSS));`;
@@ -13,12 +13,8 @@ export const median = (values: number[]): number => quantile(values, 0.5);
 
 /** The whole process's time and peak memory. */
 export function measured(...args: string[]): { seconds: number; megabytes: number } {
-  const started = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, ['--import', REPORT_MEMORY, launcher, ...args], {
-    encoding: 'utf8',
-  });
-  if (status !== 0) throw new Error(`clicktrain ${args.join(' ')} failed: ${stderr}`);
-  return { seconds: (performance.now() - started) / 1000, megabytes: Number(stdout.trim().split('\n').at(-1)) / 1000 };
+  const { seconds, stdout } = timed(process.execPath, ['--import', REPORT_MEMORY, launcher, ...args]);
+  return { seconds, megabytes: Number(stdout.trim().split('\n').at(-1)) / 1000 };
 }
 
 /** The application with no window, asked as its page would ask it. */

@@ -1,14 +1,14 @@
 // Times Clicktrain beside the SciPy/libsvm baseline, and then each feature through both interfaces.
 // npm run bench:speed -- [--python PATH] [--runs N] [--only baseline,large,features]
 // The baseline needs numpy, scipy, pywavelets, scikit-learn and pysoundfile, which also makes the FLAC and MP3 files.
-import { closeSync, existsSync, openSync, readSync, rmSync } from 'node:fs';
+import { closeSync, copyFileSync, existsSync, openSync, readSync, rmSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Label } from '../src-shared/click.ts';
 import type { PackedPredictions } from '../src-shared/packed-predictions.ts';
 import { CLASSIFIERS } from '../src-shared/recipe.ts';
-import { clicktrain, dive, realData, scratch, timed } from './dives.ts';
+import { clicktrain, dive, pair, scratch, timed } from './dives.ts';
 import { hourAt192Khz, largeProject, survey } from './large-inputs.ts';
 import { measured, median, startApplication } from './processes.ts';
 
@@ -50,23 +50,26 @@ function secondsToRead(path: string): number {
   return (performance.now() - started) / 1000;
 }
 
+/** Back to back, and without the first: on a virtual machine, memory that has lain idle can double the baseline's time. */
+function warmRuns<Result>(work: () => Result): Result[] {
+  return Array.from({ length: Number(values.runs) + 1 }, work).slice(1);
+}
+
 function besideBaseline(): void {
   table('Dive', 'Reading it', 'Baseline', '`assign --method c-svm`', '`assign`', 'Peak memory');
   for (const [name, scenario] of Object.entries(CASES)) {
     const { audio, labels } = dive(scenario, SEED);
     const job = [audio, '--labels', labels, '--out', out];
-    secondsToRead(audio);
-    const runs = Array.from({ length: Number(values.runs) }, () => ({
-      reading: secondsToRead(audio),
-      baseline: timed(values.python, [join(import.meta.dirname, 'baseline.py'), ...job]),
-      ours: ['c-svm', 'track'].map((method) => measured('assign', ...job, '--method', method)),
-    }));
-    const baseline = median(runs.map((run) => run.baseline));
-    const ours = [0, 1].map((method) => median(runs.map((run) => run.ours[method].seconds)));
-    const megabytes = Math.max(...runs.flatMap((run) => run.ours.map((one) => one.megabytes)));
+    const reading = median(warmRuns(() => secondsToRead(audio)));
+    const baseline = median(
+      warmRuns(() => timed(values.python, [join(import.meta.dirname, 'baseline.py'), ...job]).seconds),
+    );
+    const runs = ['c-svm', 'track'].map((method) => warmRuns(() => measured('assign', ...job, '--method', method)));
+    const ours = runs.map((own) => median(own.map(({ seconds }) => seconds)));
+    const megabytes = Math.max(...runs.flat().map((run) => run.megabytes));
     row(
       name,
-      text(median(runs.map(({ reading }) => reading))),
+      text(reading),
       text(baseline),
       ...ours.map((seconds) => `${text(seconds)} (${(seconds / baseline).toFixed(2)}×)`),
       `${megabytes.toFixed(0)} MB`,
@@ -76,7 +79,6 @@ function besideBaseline(): void {
 
 async function largeAndSmall(): Promise<void> {
   table('Work', 'Time');
-  const pair = (name: string) => join(realData, 'two-whales', name);
   if (existsSync(pair('mono.wav'))) {
     row('`info` on the real pair', await medianOf(() => clicktrain('info', pair('mono.wav'))));
     row(
@@ -101,12 +103,15 @@ async function largeAndSmall(): Promise<void> {
   row("Opening an hour of 192 kHz stereo, to the first minute's waveform", await medianOf(opening));
   row(`\`export\` of ${large.clicks} detections`, await medianOf(() => clicktrain('export', large.path, '--out', out)));
 
-  const [one, eight] = [1, 8].map((hours) => measured('detect', survey(hours), '--out', out));
-  row('`detect` on one hour in 12 files', `${text(one.seconds)}, ${one.megabytes.toFixed(0)} MB`);
-  row(
-    '`detect` on eight hours in 96 files',
-    `${text(eight.seconds)} (${(eight.seconds / 8 / one.seconds).toFixed(2)}× linear), ${eight.megabytes.toFixed(0)} MB`,
-  );
+  const one = measured('detect', survey(1), '--out', out);
+  row('`detect` on 1 hour in 12 files, once', `${text(one.seconds)}, ${one.megabytes.toFixed(0)} MB`);
+  for (const hours of [8, 100]) {
+    const { seconds, megabytes } = measured('detect', survey(hours), '--out', out);
+    row(
+      `\`detect\` on ${hours} hours in ${12 * hours} files, once`,
+      `${text(seconds)} (${(seconds / hours / one.seconds).toFixed(2)}× linear), ${megabytes.toFixed(0)} MB`,
+    );
+  }
 }
 
 async function features(): Promise<void> {
@@ -158,11 +163,30 @@ async function features(): Promise<void> {
       { format, path },
     );
   }
-  await both('Importing 150 labels', ['import', project, labels], 'labels/import', { paths: [labels] });
   for (const method of CLASSIFIERS)
     await both(`Training \`${method}\``, ['compare', project, '--method', method], 'compare', { methods: [method] });
-  const raven = join(scratch, 'raven.txt');
-  await both('Importing a Raven table of every click', ['import', project, raven], 'labels/import', { paths: [raven] });
+
+  const [unlabelled, copy] = ['unlabelled', 'copy'].map((name) => join(scratch, `${name}.clicktrain`));
+  rmSync(unlabelled, { force: true });
+  clicktrain('detect', audio, '--out', out, '--project', unlabelled);
+  for (const [name, path] of Object.entries({
+    '150 labels': labels,
+    'a Raven table of every click': join(scratch, 'raven.txt'),
+  })) {
+    const afresh = (work: () => number | Promise<number>) =>
+      medianOf(async () => {
+        await secondsFor('close');
+        copyFileSync(unlabelled, copy);
+        return work();
+      }, 3);
+    row(
+      `Importing ${name}; the application also assigns`,
+      await afresh(() => clicktrain('import', copy, path)),
+      await afresh(() =>
+        secondsFor('open', { paths: [copy] }).then(() => secondsFor('labels/import', { paths: [path] })),
+      ),
+    );
+  }
   await stop();
 }
 

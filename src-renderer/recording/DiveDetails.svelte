@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Trash from '@lucide/svelte/icons/trash-2';
+  import Trash from '@lucide/svelte/icons/trash';
   import { spansOf } from '../../src-shared/recording.ts';
   import { clockTime, counted } from '../../src-shared/wording.ts';
   import type { ProjectState } from '../../src-shared/workspace-state.ts';
