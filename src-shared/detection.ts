@@ -12,3 +12,6 @@ export const detectionBandHz = (sampleRate: number): { low: number; high: number
   low: 2000,
   high: sampleRate > 50_000 ? 20_000 : sampleRate / 2,
 });
+
+/** What a person did to a click's onset. */
+export type HandEdit = 'added' | 'moved';

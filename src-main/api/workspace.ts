@@ -54,8 +54,8 @@ export class Workspace {
 
   constructor(host: Host) {
     this.host = host;
-    this.#jobPool = new WorkerPool(host.workerFile);
-    this.viewPool = new WorkerPool(host.workerFile, 2);
+    this.#jobPool = new WorkerPool(host.workerFile).warmed();
+    this.viewPool = new WorkerPool(host.workerFile, 2).warmed();
     this.jobs = new JobRunner(
       this.#jobPool,
       () => this.assigned(),

@@ -16,18 +16,27 @@ const DEATH = /^worker exited|reaching memory limit/;
 /** Runs the tasks of `worker.ts` on worker threads, which never touch SQLite. */
 export class WorkerPool {
   readonly threads: number;
-  readonly #piscina: Piscina;
+  readonly #workerFile: string;
+  #piscina: Piscina | undefined;
 
   constructor(workerFile: string, threads = Math.min(MOST_THREADS, availableParallelism())) {
-    this.threads = threads;
-    this.#piscina = new Piscina({
-      filename: workerFile,
-      minThreads: threads,
-      maxThreads: threads,
+    [this.#workerFile, this.threads] = [workerFile, threads];
+  }
+
+  #started(): Piscina {
+    return (this.#piscina ??= new Piscina({
+      filename: this.#workerFile,
+      minThreads: this.threads,
+      maxThreads: this.threads,
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
-    });
-    // A worker that dies also fails its task, which is where the user hears of it.
-    this.#piscina.on('error', () => undefined);
+      // A worker that dies also fails its task, which is where the user hears of it.
+    }).on('error', () => undefined));
+  }
+
+  /** Starts the threads now, so that the first task need not wait for them. */
+  warmed(): this {
+    this.#started();
+    return this;
   }
 
   /** Aborting the signal stops the task at once. */
@@ -37,15 +46,17 @@ export class WorkerPool {
     signal?: AbortSignal,
   ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
     if (signal) setMaxListeners(0, signal);
-    return this.#piscina.run(input, { name, signal }).catch((cause: unknown) => {
-      if (!DEATH.test(messageOf(cause))) throw cause;
-      throw new Error('The analysis stopped unexpectedly, perhaps for lack of memory. Nothing was lost. Try again.', {
-        cause,
-      });
-    }) as Promise<Awaited<ReturnType<Tasks[Name]>>>;
+    return this.#started()
+      .run(input, { name, signal })
+      .catch((cause: unknown) => {
+        if (!DEATH.test(messageOf(cause))) throw cause;
+        throw new Error('The analysis stopped unexpectedly, perhaps for lack of memory. Nothing was lost. Try again.', {
+          cause,
+        });
+      }) as Promise<Awaited<ReturnType<Tasks[Name]>>>;
   }
 
-  close(): Promise<void> {
-    return this.#piscina.destroy();
+  async close(): Promise<void> {
+    await this.#piscina?.destroy();
   }
 }

@@ -8,10 +8,11 @@ import { between } from '../../src-shared/sorted-search.ts';
 import { rounded, roundedIfKnown } from '../exchange/csv.ts';
 import { secondsAt, type ClickResult, type DiveResults } from '../exchange/exporting/dive-results.ts';
 import { joinIntoTrains } from '../exchange/exporting/trains.ts';
-import { listClickNotes } from '../project/click-edits.ts';
+import { listClickNotes, listHandEdits } from '../project/click-edits.ts';
 import type { Project } from '../project/project.ts';
 import { listReviewed } from '../project/review.ts';
 import { listWhales } from '../project/whales.ts';
+import { clippedAmong } from './clipping.ts';
 import { isFullyDetected } from './detect-clicks.ts';
 import { marksIn, runMeasures } from './results.ts';
 
@@ -41,6 +42,7 @@ export function resultsSoFar(project: Project, fullScaleDb: number | null): Dive
     reviewTest(listReviewed(db)),
   ];
   const notes = new Map(listClickNotes(db).map(({ clickId, text }) => [clickId, text]));
+  const [clipped, edits] = [clippedAmong(project, marks), listHandEdits(db)];
   const names = new Map(whales.map(({ id, name }) => [id, name]));
   const nameOf = (whaleId: number) => names.get(whaleId) ?? 'a removed whale';
   const reasons = new Map<string, string>();
@@ -60,6 +62,8 @@ export function resultsSoFar(project: Project, fullScaleDb: number | null): Dive
       train: null,
       intervalS: null,
       levelDb: rounded(mark.levelDb + (fullScaleDb ?? 0), 2),
+      isClipped: clipped.has(mark.id),
+      edit: edits.get(mark.id) ?? null,
       measures: measuresOf(mark),
       echoOfId: mark.kind === 'echo' && echoOfSample !== null ? idAt(echoOfSample) : null,
       reason: (prediction && worded(prediction.reason)) ?? null,

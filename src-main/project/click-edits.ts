@@ -1,6 +1,7 @@
 // A person's changes to single clicks.
 import type { Database } from 'better-sqlite3';
 import type { ClickNote, Detection } from '../../src-shared/click.ts';
+import type { HandEdit } from '../../src-shared/detection.ts';
 import { OF_OPEN_DIVE } from './dives.ts';
 
 export type Move = Pick<Detection, 'onsetSample' | 'levelDb' | 'snrDb'>;
@@ -13,6 +14,14 @@ export function listMoves(db: Database): Map<number, Move> {
     )
     .all();
   return new Map(rows.map(({ id, ...move }) => [id, move]));
+}
+
+export function listHandEdits(db: Database): Map<number, HandEdit> {
+  const rows = db.prepare<[], [number, HandEdit]>(
+    `SELECT click_id, 'moved' FROM click_move WHERE ${OF_OPEN_DIVE}
+     UNION ALL SELECT id, 'added' FROM click WHERE origin = 'added' AND +dive_id = open_dive()`,
+  );
+  return new Map(rows.raw().all());
 }
 
 export function putMove(db: Database, clickId: number, { onsetSample, levelDb, snrDb }: Move): void {

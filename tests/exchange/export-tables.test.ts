@@ -7,13 +7,14 @@ import { toCsv, unescapeFormula } from '../../src-main/exchange/csv.ts';
 import { bodyLength, LENGTH_FORMULAS } from '../../src-main/exchange/exporting/body-length.ts';
 import { utcText } from '../../src-main/exchange/exporting/click-table.ts';
 import { calibrate } from '../../src-main/operations/calibration.ts';
+import { addClick as placeClick, moveClick } from '../../src-main/operations/click-edits.ts';
 import { putClickNote } from '../../src-main/project/click-edits.ts';
 import { insertWhale, updateWhaleNote } from '../../src-main/project/whales.ts';
 import { secondsIn } from '../../src-shared/export-formats.ts';
 import { exporter, projectWith } from '../support/exports.ts';
 import { newFile, root } from '../support/files.ts';
-import { newJob } from '../support/jobs.ts';
-import { noise, wavBytes } from '../support/sounds.ts';
+import { detectedProject, newJob } from '../support/jobs.ts';
+import { addClick, beats, noise, wavBytes } from '../support/sounds.ts';
 
 const audio = newFile('quiet.wav', wavBytes([noise(60, 16_000)], 16_000));
 const series = (whale, kind, times) => times.map((timeS) => [timeS, whale, kind]);
@@ -53,6 +54,21 @@ test("an interval is within one whale's train, whatever sounds between", async (
     utc: null,
     reviewed: true,
   });
+});
+
+test('clipped clicks, and those that a person added or moved, are marked', async () => {
+  const [times, job] = [beats(0.5, 0.8, 8), newJob({ threads: 1 })];
+  const samples = noise(7, 48_000);
+  times.forEach((timeS, i) => addClick(samples, 48_000, timeS, { gain: i === 5 ? 2 : 0.1 }));
+  const limited = samples.map((sample) => Math.max(-1, Math.min(0.9999, sample)));
+  const project = await detectedProject([newFile('loud.wav', wavBytes([limited], 48_000))], job);
+  await moveClick(project, job.pool, 2, 10);
+  await placeClick(project, job.pool, 1000, 0);
+  const { rows } = await exporter(project, job)('clicks');
+  const timesOf = (wanted) => rows.filter(wanted).map(({ time_s }) => time_s);
+  expect(timesOf((row) => row.clipped && row.kind === 'usual')).toEqual([expect.closeTo(times[5], 2)]);
+  expect(timesOf(({ edited }) => edited === 'moved')).toEqual([expect.closeTo(times[1], 2)]);
+  expect(timesOf(({ edited }) => edited === 'added')).toEqual([expect.closeTo(1000 / 48_000, 3)]);
 });
 
 test('trains end at pauses, and their statistics leave out creaks', async () => {

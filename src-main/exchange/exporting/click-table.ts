@@ -36,11 +36,13 @@ export function clickColumns({ recording, fullScaleDb }: DiveResults): Columns<C
     level_db: ({ levelDb }) => levelDb,
     level_unit: () => levelUnit(fullScaleDb),
     snr_db: ({ mark }) => rounded(mark.snrDb, 2),
+    clipped: ({ isClipped }) => isClipped,
     pulse_interval_ms: ({ measures }) => measures.pulseIntervalMs,
     echo_delay_ms: ({ measures }) => measures.echoDelayMs,
     late_echo_delay_ms: ({ measures }) => measures.lateEchoDelayMs,
     channel_delay_ms: ({ measures }) => measures.channelDelayMs,
     echo_of: ({ echoOfId }) => echoOfId,
+    edited: ({ edit }) => edit,
     reason: ({ reason }) => reason,
     note: ({ note }) => note,
   };

@@ -1,5 +1,6 @@
 // What every table and figure is made from. It describes the whole dive, so that a limit drops rows and changes none.
 import type { ClickMeasures } from '../../../src-shared/click-measures.ts';
+import type { HandEdit } from '../../../src-shared/detection.ts';
 import type { Mark } from '../../../src-shared/mark.ts';
 import type { Place, Recording } from '../../../src-shared/recording.ts';
 import type { Whale } from '../../../src-shared/whale.ts';
@@ -19,6 +20,8 @@ export interface ClickResult {
   intervalS: number | null;
   /** In the dive's `levelUnit`. */
   levelDb: number;
+  isClipped: boolean;
+  edit: HandEdit | null;
   measures: ClickMeasures;
   echoOfId: number | null;
   reason: string | null;
