@@ -71,10 +71,41 @@ export function parseZone(text: string): number | undefined {
 
 export type ClockReading = Omit<StartTime, 'source'>;
 
-/** A year-first date and time, such as "2021-06-10 05:36:54.2", with or without a zone after it. */
+const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+const DATE_AND_TIME =
+  /^(\w{1,9})([-/. ])(\w{1,9})(?:\2|, )(\d{1,4})(?:T|,? )(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?(?:\s?([ap])\.? ?m\.?)?(.*)$/i;
+
+/** Year, month and day: read with the day first, and then with the month first, where the spelling leaves that open. */
+function datesOf(first: string, separator: string, second: string, last: string): (string | number)[][] {
+  const [firstMonth, secondMonth] = [first, second].map((name) => MONTHS.indexOf(name.slice(0, 3).toLowerCase()) + 1);
+  const [dayFirst, monthFirst] = [
+    [last, secondMonth || second, first],
+    [last, firstMonth || first, second],
+  ];
+  const settled = /^\d{4}$/.test(first)
+    ? [first, secondMonth || second, last]
+    : firstMonth
+      ? monthFirst
+      : (secondMonth || separator === '.') && dayFirst;
+  return settled ? [settled, settled] : [dayFirst, monthFirst];
+}
+
+/** A date and time, with or without a zone after it: as it reads with the day first, and with the month first. */
+export function timeReadings(text: string): (ClockReading | undefined)[] {
+  const match = DATE_AND_TIME.exec(text.trim());
+  if (!match) return [undefined, undefined];
+  const [, first, separator, second, last, hour, minute] = match;
+  const [seconds, half, zone] = [match.at(7)?.replace(',', '.'), match.at(8)?.toLowerCase(), match[9]];
+  const hourOfDay = half ? (Number(hour) % 12) + (half === 'p' ? 12 : 0) : hour;
+  const utcOffsetMinutes = zone === '' ? null : parseZone(zone);
+  return datesOf(first, separator, second, last).map((date) => {
+    const clockMs = clockMsOf([...date, hourOfDay, minute, seconds]);
+    return clockMs === undefined || utcOffsetMinutes === undefined ? undefined : { clockMs, utcOffsetMinutes };
+  });
+}
+
+/** A date and time that can be read in only one way, such as "2021-06-10 05:36:54.2" or "13/06/2021 5:36 pm". */
 export function parseTime(text: string): ClockReading | undefined {
-  const match = /^(\d{4})[-/](\d\d?)[-/](\d\d?)[T ](\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))?(.*)$/.exec(text.trim());
-  if (!match) return undefined;
-  const [clockMs, utcOffsetMinutes] = [clockMsOf(match.slice(1, 7)), match[7] === '' ? null : parseZone(match[7])];
-  return clockMs === undefined || utcOffsetMinutes === undefined ? undefined : { clockMs, utcOffsetMinutes };
+  const [dayFirst, monthFirst] = timeReadings(text);
+  return dayFirst && monthFirst && dayFirst.clockMs !== monthFirst.clockMs ? undefined : (dayFirst ?? monthFirst);
 }

@@ -63,8 +63,12 @@ export function parseFeatureTable(text: string): FeatureTable {
   if (start < 0) throw new InputError('has no rows of numbers. Each row needs its features, and its class last.');
   const width = all[Math.min(start + 1, all.length - 1)].cells.length;
   if (isNumericHeader(all[start], all.slice(start + 1))) start++;
-  const header =
-    start > 0 && all[start - 1].cells.filter(Boolean).length >= width - 1 ? all[start - 1].cells : undefined;
+  const [upper, lower] = [start - 2, start - 1].map((row) =>
+    row >= 0 && all[row].cells.filter(Boolean).length >= width - 1 ? all[row].cells : undefined,
+  );
+  // A row of units may lie below the header. Unlike headings, units repeat or leave the class blank.
+  const isUnits = lower && (lower.at(width - 1) === '' || new Set(lower).size < lower.length);
+  const header = (isUnits && upper) || lower;
   // R and pandas write row names first, under an empty heading or none.
   const skipped = header && (header[0] === '' || header.length === width - 1) ? 1 : 0;
   const rows = all.slice(start).filter(({ cells }) => cells.join() !== header?.join());

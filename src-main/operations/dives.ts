@@ -67,7 +67,10 @@ export function correctStart({ db, history, recording }: Project, { start, zone 
   const time = start === undefined ? current : parseTime(start);
   if (time === null)
     throw new InputError('The recording states no start time for a zone to apply to. Give the time too.');
-  if (!time) throw new InputError(`"${start ?? ''}" is not a date and time. Write it as 2024-05-28 14:30:00.`);
+  if (!time)
+    throw new InputError(
+      `"${start ?? ''}" is not a date and time that can be read in only one way. Write it as 2024-05-28 14:30:00.`,
+    );
   const typedZone = zone?.trim() ? parseZone(zone) : null;
   if (typedZone === undefined)
     throw new InputError(`"${zone ?? ''}" is not a zone. Write it as UTC, UTC+2 or UTC-03:30.`);

@@ -26,6 +26,10 @@ test.each([
   expect(parseFeatureTable(text).rows.map(({ values, className }) => [...values, className])).toEqual(ROWS);
 });
 
+test('a row of units is not taken for the header', () => {
+  expect(parseFeatureTable(withHeader.replace('\n', '\nms,ms,\n')).headings).toEqual(['a', 'b']);
+});
+
 test.each([
   ['', /no rows of numbers/],
   ['a,b,class\n', /no rows of numbers/],

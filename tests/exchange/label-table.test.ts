@@ -66,6 +66,20 @@ test.each([
   expect(parseLabels(text).rows.map(({ lengthS }) => lengthS)).toEqual([10, undefined]);
 });
 
+test.each([
+  ['12/05/2024 23:59:59.5', '13/05/2024 0:00:01'],
+  ['5/12/2024 11:59:59.5 PM', '5/13/2024 12:00:01 AM'],
+  ['12.05.2024 23:59:59,5', '13.05.2024 00:00:01'],
+  ['12 May 2024 23:59:59.5', '13-MAY-2024 00:00:01'],
+  ['May 12, 2024 23:59:59.5', '2024/05/13 00:00:01'],
+])('the dates %s and %s are read', (first, second) => {
+  const midnightS = Date.UTC(2024, 4, 13) / 1000;
+  expect(pairsOf(parseLabels(`utc;whale\n${first};A\n${second};B`))).toEqual([
+    [midnightS - 0.5, 'A'],
+    [midnightS + 1, 'B'],
+  ]);
+});
+
 test('rows with no whale are counted, not imported', () => {
   expect(parseLabels('time_s,whale\n1,A\n2,\n3,NA\n')).toMatchObject({
     rows: [{ line: 2, timeS: 1, name: 'A' }],
@@ -79,7 +93,9 @@ test.each([
   ['0.5,A\n', /no header row with the columns time_s and whale/],
   ['0.5\t0.6\tA\n0.9\tB\n', /no start and end time on line 2/],
   ['#DIV/0!\t0.6\tA\n0.9\t0.9\tB\n', /no start and end time on line 1/],
-  ['utc,whale\n03/05/2024 10:00:03,A\n', /line 2.*with the year first/],
+  ['utc,whale\n03/05/2024 10:00:03,A\n', /line 2.*whether the day or the month.*year first/],
+  ['utc,whale\n13/05/2024 10:00:03,A\n05/14/2024 10:00:03,A\n', /whether the day or the month/],
+  ['utc,whale\n31/02/2024 10:00:03,A\n', /should be a date and time/],
   ['id time whale\n1 20.5 A\n', /no header row/],
   ['0.5\t0.4\tA\n', /ends before it starts, on line 1/],
   ['0.5\t0.5\t\n', /none of its rows names a whale/],

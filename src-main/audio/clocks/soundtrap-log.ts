@@ -1,7 +1,7 @@
 // The .log.xml that SoundTrap Host writes beside each recording.
 import { readFileSync, statSync } from 'node:fs';
 import { join, parse } from 'node:path';
-import { clockMsOf, parseTime, type StartTime } from '../../../src-shared/start-time.ts';
+import { timeReadings, type StartTime } from '../../../src-shared/start-time.ts';
 import { nameTime } from './name-time.ts';
 
 const LARGEST_BYTES = 1 << 24;
@@ -16,20 +16,9 @@ export interface SoundTrapLog {
 
 /** Old logs follow the computer's locale. The name's date, never a day away, tells day from month. */
 function logTime(text: string, nameMs: number | undefined): number | undefined {
-  const local = /^(\d\d?)[/.-](\d\d?)[/.-](\d{4}) (\d\d?):(\d\d):(\d\d) ?(?:([ap])\.? ?m\.?)?$/i.exec(text);
-  if (!local) return parseTime(text)?.clockMs;
-  const [, first, second, year, hour, minute, seconds] = local;
-  const half = local.at(7)?.toLowerCase();
-  const hourOfDay = half ? (Number(hour) % 12) + (half === 'p' ? 12 : 0) : hour;
-  const readings = new Set(
-    [
-      [first, second],
-      [second, first],
-    ]
-      .map((date) => clockMsOf([year, ...date, hourOfDay, minute, seconds]))
-      .filter((ms) => ms !== undefined && Math.abs(ms - (nameMs ?? ms)) < WIDEST_ZONE_MS),
-  );
-  return readings.size === 1 ? [...readings][0] : undefined;
+  const readings = [...new Set(timeReadings(text).flatMap((reading) => reading?.clockMs ?? []))];
+  const likely = readings.filter((ms) => readings.length === 1 || Math.abs(ms - (nameMs ?? ms)) < WIDEST_ZONE_MS);
+  return likely.length === 1 ? likely[0] : undefined;
 }
 
 export function parseSoundTrapLog(xml: string, nameMs?: number): SoundTrapLog {

@@ -2,9 +2,10 @@
 import { isMissing } from '../../../src-shared/whale.ts';
 import type { ImportChoices } from '../../../src-shared/importing.ts';
 import { InputError } from '../../../src-shared/input-error.ts';
-import { parseTime, utcMsOf } from '../../../src-shared/start-time.ts';
+import { utcMsOf } from '../../../src-shared/start-time.ts';
 import { counted } from '../../../src-shared/wording.ts';
 import { unescapeFormula } from '../csv.ts';
+import { isDate, parseDates } from '../date-column.ts';
 import { isNumber, parseNumbers } from '../number-column.ts';
 import { findHeader, headingKey, rowsBelow, type Header, type TableRow } from '../text-table.ts';
 import { chosenColumn, columnOf, HEADINGS, isInMs, isRavenMeasure } from './headings.ts';
@@ -21,7 +22,7 @@ interface Table {
 
 const hasOneOf = (cells: string[], wanted: string[]) => cells.some((cell) => wanted.includes(headingKey(cell)));
 const withoutUnit = (cell: string) => cell.normalize('NFKC').replace(/(?<=\d) ?s(ec)?$/i, '');
-const isTime = (cell: string) => isNumber(withoutUnit(cell)) || parseTime(cell) !== undefined;
+const isTime = (cell: string) => isNumber(withoutUnit(cell)) || isDate(cell);
 
 function headerOf(text: string): Header {
   const isWords = (cells: string[]) => cells.filter(Boolean).length > 1 && !cells.some(isTime);
@@ -76,6 +77,9 @@ function filledCells(rows: TableRow[], indexes: (number | undefined)[]) {
   );
 }
 
+const headingsAt = (headings: string[], indexes: (number | undefined)[]) =>
+  [...new Set(indexes)].flatMap((index) => (index === undefined ? [] : headings[index])).join(' or ');
+
 /** In seconds, by column and row. */
 type Times = (number | undefined)[][];
 
@@ -84,26 +88,21 @@ function readDates(
   rows: TableRow[],
   indexes: [time: number, end: number | undefined],
 ): Pick<LabelTable, 'counting'> & { times: Times } {
+  const [cells, heading] = [filledCells(rows, indexes), headings[indexes[0]]];
+  const dates = parseDates(headingsAt(headings, indexes), cells);
   const times: Times = [[], [], []];
-  let areZoned = true;
-  for (const { column, row, index, line, text } of filledCells(rows, indexes)) {
-    const date = parseTime(text);
-    if (!date) {
-      throw new InputError(
-        `has "${text.slice(0, 30)}" on line ${line}, where ${headings[index]} should be a date and time with the year first, such as 2024-05-28 14:30:00.125. Write it that way.`,
-      );
-    }
-    areZoned &&= date.utcOffsetMinutes !== null;
-    times[column][row] = (utcMsOf({ ...date, source: 'user' }) ?? date.clockMs) / 1000;
-  }
-  return { counting: areZoned || /utc/i.test(headings[indexes[0]]) ? 'utc' : 'clock', times };
+  cells.forEach(({ column, row }, i) => {
+    times[column][row] = (utcMsOf({ ...dates[i], source: 'user' }) ?? dates[i].clockMs) / 1000;
+  });
+  const isUtc = /utc/i.test(heading) || dates.every(({ utcOffsetMinutes }) => utcOffsetMinutes !== null);
+  return { counting: isUtc ? 'utc' : 'clock', times };
 }
 
 /** The columns are read together, since they share their kind of decimal. */
 function readSeconds(headings: string[], rows: TableRow[], indexes: (number | undefined)[]): Times {
   const cells = filledCells(rows, indexes);
   const numbers = parseNumbers(
-    [...new Set(indexes)].flatMap((index) => (index === undefined ? [] : headings[index])).join(' or '),
+    headingsAt(headings, indexes),
     cells.map(({ line, text }) => ({ line, text: withoutUnit(text) })),
   );
   const [times, perSecond] = [indexes.map((): Times[number] => []), headings.map((name) => (isInMs(name) ? 1000 : 1))];
