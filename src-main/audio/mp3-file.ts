@@ -5,6 +5,8 @@ import { readBlocks, type AudioFile, type DecodedBlock } from './audio-file.ts';
 import { damagedMp3, indexMp3, type Mp3Index } from './mp3-frames.ts';
 
 const BLOCK_FRAMES = 64;
+/** Starting afresh costs about as much as decoding a block, so it is done only once in several. */
+const RESTART_FRAMES = 6 * BLOCK_FRAMES;
 /** The filter bank's memory reaches back this many frames. */
 const OVERLAP_FRAMES = 2;
 /** A frame's data may begin this far back, in the frames before it. */
@@ -21,6 +23,17 @@ function leadInOf({ starts, ends }: Mp3Index, first: number): number {
   return frame;
 }
 
+/** Frames that follow one another are read in one go, and anything between others is left out. */
+function framesBetween(descriptor: number, { starts, ends }: Mp3Index, first: number, end: number): Buffer {
+  const parts: Buffer[] = [];
+  for (let [from, frame] = [first, first]; frame < end; frame++) {
+    if (frame + 1 < end && starts[frame + 1] === ends[frame]) continue;
+    parts.push(bytesAt(descriptor, starts[from], ends[frame] - starts[from]));
+    from = frame + 1;
+  }
+  return Buffer.concat(parts);
+}
+
 /** Takes over the descriptor. `from` is the first byte after any tag at the start. */
 export function openMp3(descriptor: number, from: number): AudioFile {
   const index = indexMp3(descriptor, from);
@@ -28,18 +41,24 @@ export function openMp3(descriptor: number, from: number): AudioFile {
   let decoder: MPEGDecoder | undefined;
   let current: DecodedBlock | undefined;
 
-  /** Blocks are fixed and each is decoded afresh, so a sample's value never depends on what was read before it. */
+  /** The frame that the decoder expects. */
+  let nextFrame = Infinity;
+
+  /** Decoding starts only at fixed frames, so a sample's value never depends on what was read before it. */
   async function blockAt(sample: number): Promise<DecodedBlock> {
     if (current && sample >= current.startSample && sample < current.endSample) return current;
     const first = BLOCK_FRAMES * Math.floor((sample + delaySamples) / (BLOCK_FRAMES * frameSamples));
-    const [leadIn, end] = [leadInOf(index, first), Math.min(starts.length, first + BLOCK_FRAMES)];
-    if (decoder) await decoder.reset();
-    else await (decoder = new (await import('mpg123-decoder')).MPEGDecoder({ enableGapless: false })).ready;
-    const frames = starts.slice(leadIn, end).map((start, i) => bytesAt(descriptor, start, ends[leadIn + i] - start));
-    const { channelData, samplesDecoded } = decoder.decode(Buffer.concat(frames));
-    if (samplesDecoded !== frames.length * frameSamples) {
+    const [restart, end] = [first - (first % RESTART_FRAMES), Math.min(starts.length, first + BLOCK_FRAMES)];
+    const goesOn = nextFrame > restart && nextFrame <= first;
+    const leadIn = goesOn ? nextFrame : leadInOf(index, restart);
+    nextFrame = Infinity;
+    if (!decoder) await (decoder = new (await import('mpg123-decoder')).MPEGDecoder({ enableGapless: false })).ready;
+    else if (!goesOn) await decoder.reset();
+    const { channelData, samplesDecoded } = decoder.decode(framesBetween(descriptor, index, leadIn, end));
+    if (samplesDecoded !== (end - leadIn) * frameSamples) {
       throw damagedMp3(`the audio at ${(sample / sampleRate).toFixed(1)} s cannot be decoded`);
     }
+    nextFrame = end;
     return (current = {
       startSample: first * frameSamples - delaySamples,
       endSample: end * frameSamples - delaySamples,

@@ -148,10 +148,12 @@ describe('MP3', () => {
   });
 
   test('gives exactly the same samples wherever it is entered', async () => {
-    const whole = await read([path], 2, 0, reference.frames);
-    const reader = new RecordingReader(await describeRecording([path], 2));
+    // Long enough for the decoder to start afresh along the way.
+    const long = newFile('long.mp3', Buffer.concat(Array(7).fill(intact)));
+    const whole = await read([long], 2, 0, 7 * reference.frames);
+    const reader = new RecordingReader(await describeRecording([long], 2));
     await fc.assert(
-      fc.asyncProperty(fc.nat(reference.frames - 3000), async (start) => {
+      fc.asyncProperty(fc.nat(whole.length - 3000), async (start) => {
         const samples = new Float32Array(3000);
         await reader.read(start, samples);
         expect(samples.every((value, i) => value === whole[start + i])).toBe(true);
