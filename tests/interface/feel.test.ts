@@ -131,6 +131,7 @@ test('mistakes are explained, and cost no labels', async () => {
   await press('ArrowRight', '3');
   await shows(alert, /No whale has the key 3/);
   await press('w', '1');
+  await shows(whale('A'), /\b1 labelled/);
   await page.getByLabel('Name of A').fill('noise');
   await press('Enter');
   await shows(alert, /reserved label/);

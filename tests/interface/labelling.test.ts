@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { shows, useBrowser } from '../support/browser.ts';
+import { disturb, shows, useBrowser } from '../support/browser.ts';
 import { serve } from '../support/processes.ts';
 import { assignedWorkbench, openWorkbench, trueClickAt, truth, workbenchOf } from '../support/workbench.ts';
 
@@ -41,7 +41,7 @@ test('pointing at a click shows its run, and one key gives the run to a whale', 
   ]) {
     await page.mouse.move(...(await placeOf(clearClickOf(name).time_s)));
     await shows(plot('Level of each click'), /Run of \d+ clicks/);
-    sizes.push(Number(/\d+/.exec(await plot('Level of each click').innerText())));
+    sizes.push(Number(/Run of (\d+)/.exec(await plot('Level of each click').innerText())[1]));
     await press(key);
     await shows(whale(name), new RegExp(`\\b${sizes.at(-1)} labelled`));
   }
@@ -254,7 +254,7 @@ test('a note that could not be saved stays with its click or whale, and is saved
     await page.keyboard.type(`${text}\n`);
     await page.getByRole('alertdialog').getByRole('button', { name: 'OK' }).click();
   }
-  await page.route(/clicks\/note|whales\/describe/, (route) => route.abort());
+  const mend = await disturb(page, /clicks\/note|whales\/describe/, 'fail');
   await press('ArrowRight', 'c');
   await typeInVain('two pulses');
   await press('ArrowRight');
@@ -262,7 +262,7 @@ test('a note that could not be saved stays with its click or whale, and is saved
   await press('ArrowLeft');
   await page.getByRole('button', { name: 'Write a note on A' }).click();
   await typeInVain('big male');
-  await page.unrouteAll();
+  await mend();
 
   for (const field of [clickNote, whaleNote]) {
     expect(await field.getAttribute('aria-invalid')).toBe('true');

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { chooseFile, dragOver, partsOf, shows, useBrowser } from '../support/browser.ts';
+import { chooseFile, disturb, dragOver, partsOf, shows, useBrowser } from '../support/browser.ts';
 import { dive, newFolder } from '../support/files.ts';
 import { serve } from '../support/processes.ts';
 
@@ -90,11 +90,10 @@ test("the papers' views follow the settings and the labels, and select clicks", 
   await click('Separability');
   await shows(region('Models'), /cosine of/);
   await shows(region('Possible labelling mistakes').getByRole('row').nth(1), new RegExp(time));
-  const held = Promise.withResolvers();
-  await page.route(/separability/, (route) => held.promise.then(() => route.continue()));
+  const release = await disturb(page, /separability/, 'hold');
   await page.getByLabel('Second whale').selectOption('A');
   await shows(region('Can a plane separate them?'), /Annealing/);
-  held.resolve();
+  await release();
   await shows(region('Can a plane separate them?'), /cannot be separated from itself/);
 
   const table = join(newFolder(), 'features.csv');

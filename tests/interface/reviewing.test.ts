@@ -57,7 +57,7 @@ test('a questioned label outlasts a yes to many clicks, and standing by it settl
   const labels = await get('labels');
   await press('r');
   await shows(region('Question'), /may be a slip/);
-  await press(name === 'A' ? '2' : '1');
+  await page.getByRole('button', { name: name === 'A' ? 'Keep B' : 'Keep A' }).click();
   await shows(nextStep, /No questions are left/);
   await press('Escape', 'Escape', 'f', 'v');
   await expect.poll(async () => (await get('review')).stretches).toHaveLength(1);

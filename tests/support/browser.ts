@@ -55,3 +55,22 @@ export async function dragOver(page, plot, share) {
   await page.mouse.move(x + width * share - 2, y + height - 2, { steps: 3 });
   await page.mouse.up();
 }
+
+/**
+ * Makes some of the page's requests `fail`, or makes them `hold`, until the returned function is called. Playwright's
+ * own routes take effect a moment late on a loaded machine.
+ */
+export async function disturb(page, route, how) {
+  await page.evaluate(
+    ([pattern, fails]) => {
+      const { fetch } = window;
+      const ended = new Promise((resolve) => (window.endDisturbance = () => resolve(void (window.fetch = fetch))));
+      window.fetch = async (url, init) => {
+        if (pattern.test(String(url))) await (fails ? Promise.reject(new TypeError('Failed to fetch')) : ended);
+        return fetch(url, init);
+      };
+    },
+    [route, how === 'fail'],
+  );
+  return () => page.evaluate(() => window.endDisturbance());
+}

@@ -16,7 +16,7 @@ export function label(bench: Bench, marks: Mark[], answerFor: (mark: Mark) => An
   void saved.then((isSaved) => {
     if (!isSaved || session.notice) return;
     const [first, last] = [marks[0], marks[marks.length - 1]].map(({ onsetSample }) =>
-      clockTime(bench.secondsAt(onsetSample)),
+      clockTime(Math.floor(bench.secondsAt(onsetSample))),
     );
     const { identity, isEcho } = answerFor(marks[0]);
     const name = marks.some((mark) => answerFor(mark).identity !== identity)

@@ -22,7 +22,7 @@ export function movingActions(bench: Bench): Actions {
   });
   const beginsRun = ({ id, runId }: Mark) => bench.runs.get(runId)?.[0] === bench.indexOf.get(id);
   const beginsDoubt = (mark: Mark) => {
-    if (!isDoubtful(mark)) return false;
+    if (!isDoubtful(mark) || bench.review.isStoodBy(mark)) return false;
     const run = bench.runs.get(mark.runId) ?? [];
     const previous = run.indexOf(bench.indexOf.get(mark.id) ?? NaN) - 1;
     return previous < 0 || !isDoubtful(bench.marks[run[previous]]);

@@ -3,15 +3,14 @@
   import type { Bench } from '../bench.svelte.ts';
   import { isOwnMeasure, MEASURES } from '../measures.ts';
   import MarkSymbol from './MarkSymbol.svelte';
-  import { lookOf } from './palette.ts';
+  import { lookOf, lookOfSlot } from './palette.ts';
 
   const { bench }: { bench: Bench } = $props();
 
-  // With no whales given, any id has the first whale's look.
   const KEY = [
-    ['labelled', 0, 'manual'],
-    ['assigned', 0, 'automatic'],
-    ['doubtful', 0, 'doubtful'],
+    ['labelled', 'whale', 'manual'],
+    ['assigned', 'whale', 'automatic'],
+    ['doubtful', 'whale', 'doubtful'],
     ['no whale', 'click', 'unassigned'],
     ['echo', 'echo', 'unassigned'],
     ['noise', 'stray', 'unassigned'],
@@ -32,7 +31,9 @@
   </select>
   <span class="gap"></span>
   {#each KEY as [name, subject, standing] (name)}
-    <span class="muted key"><MarkSymbol look={lookOf(subject, [])} {standing} />{name}</span>
+    <span class="muted key">
+      <MarkSymbol look={subject === 'whale' ? lookOfSlot(1) : lookOf(subject, [])} {standing} />{name}
+    </span>
   {/each}
 </div>
 

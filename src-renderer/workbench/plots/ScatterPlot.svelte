@@ -48,21 +48,25 @@
   const scatter = $derived(new Scatter(across.values, xs, yOf, isSorted ? across : undefined));
   const gridAcross = $derived(across.label && across);
 
+  const withMinus = (text = '') => text.replace('-', '−');
+  const levels = $derived(
+    (up.label ? ticks(up.from, up.to, height / 36, up.steps).values : []).map((value) => ({
+      y: Math.round(ys.toPixel(value)),
+      text: withMinus(up.label?.(value)),
+    })),
+  );
+
   function drawGrid(context: CanvasRenderingContext2D) {
-    const line = (rect: [number, number, number, number], text: string, x: number, y: number) => {
-      context.fillStyle = palette().grid;
-      context.fillRect(...rect);
-      context.fillStyle = palette().text;
-      if (y > 8 && x + context.measureText(text).width < width) context.fillText(text.replace('-', '−'), x, y);
-    };
-    if (strip > 0) line([0, height - strip, width, strip], 'none', 4, height - 5);
-    for (const value of up.label ? ticks(up.from, up.to, height / 36, up.steps).values : []) {
-      const y = Math.round(ys.toPixel(value));
-      line([0, y, width, 1], up.label?.(value) ?? '', 4, y - 3);
-    }
+    context.fillStyle = palette().grid;
+    context.fillRect(0, height - strip, width, strip);
+    for (const { y } of levels) context.fillRect(0, y, width, 1);
     for (const value of gridAcross ? ticks(gridAcross.from, gridAcross.to, width / 70, gridAcross.steps).values : []) {
-      const x = Math.round(xs.toPixel(value));
-      if (x > 40) line([x, 0, 1, height], gridAcross?.label?.(value) ?? '', x + 3, height - 3);
+      const [x, text] = [Math.round(xs.toPixel(value)), withMinus(gridAcross?.label?.(value))];
+      if (x <= 40) continue;
+      context.fillStyle = palette().grid;
+      context.fillRect(x, 0, 1, height);
+      context.fillStyle = palette().text;
+      if (x + 3 + context.measureText(text).width < width) context.fillText(text, x + 3, height - 3);
     }
   }
 
@@ -87,11 +91,24 @@
 <Panel aria-label={label} style="cursor: crosshair" bind:width bind:height {@attach gestures} {@attach wheel}>
   <Canvas draw={drawGrid} />
   <Symbols {bench} {marks} {scatter} areaPx={width * height} />
+  <!-- Over the marks, which would otherwise hide the scale where a whale's band crosses it. -->
+  {#each levels as { y, text }, place (place)}{#if y > 11}<span style:bottom="{height - y}px">{text}</span>{/if}{/each}
+  {#if strip > 0}<span style:bottom="2px">none</span>{/if}
   {#if outline}<svg><polygon points={outline.map(({ x, y }) => `${x},${y}`).join(' ')} /></svg>{/if}
   {@render children?.()}
 </Panel>
 
 <style>
+  span {
+    position: absolute;
+    left: 4px;
+    font-size: 11px;
+    line-height: 13px;
+    color: var(--muted);
+    -webkit-text-stroke: 3px var(--panel);
+    paint-order: stroke;
+    pointer-events: none;
+  }
   svg {
     position: absolute;
     inset: 0;

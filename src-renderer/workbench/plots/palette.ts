@@ -45,12 +45,14 @@ const CROSS = [
 const DASH = [-1.3, -0.35, 1.3, -0.35, 1.3, 0.35, -1.3, 0.35];
 const STAR = [0, -1.4, 0.45, -0.45, 1.4, 0, 0.45, 0.45, 0, 1.4, -0.45, 0.45, -1.4, 0, -0.45, -0.45];
 
+export const lookOfSlot = (slot: number): Look => lookInSlot(slot, preferences.isDark ? 'dark' : 'light');
+
 export function lookOf(what: Subject, whales: Whale[]): Look {
   const { plain, faint } = palette();
   if (typeof what === 'number') {
     const whale = whales.find(({ id }) => id === what);
     // A model that was trained earlier may know a whale that has since been removed.
-    return whale ? lookInSlot(whale.slot, preferences.isDark ? 'dark' : 'light') : { colour: faint, outline: CIRCLE };
+    return whale ? lookOfSlot(whale.slot) : { colour: faint, outline: CIRCLE };
   }
   const looks = {
     noise: { colour: plain, outline: CROSS },

@@ -5,7 +5,7 @@
   import type { Bench } from '../bench.svelte.ts';
   import { isOwnMeasure, MEASURES, measureText, type MeasureName } from '../measures.ts';
   import MarkSymbol from '../plots/MarkSymbol.svelte';
-  import { lookOf } from '../plots/palette.ts';
+  import { lookOfSlot } from '../plots/palette.ts';
   import ClickStack from '../stack/ClickStack.svelte';
   import { SHOWN_CLICKS, type Candidate } from './candidates.ts';
 
@@ -50,7 +50,7 @@
 
 <section aria-label="As {whale.name}" class={['card', { assigns: isSuggested }]} style:--columns={names.length}>
   <div class="title">
-    <MarkSymbol look={lookOf(whale.id, [whale])} />
+    <MarkSymbol look={lookOfSlot(whale.slot)} />
     <h3 class="clipped">{whale.name}</h3>
     {#if isBusy}<span class="busy">clicks at the same time</span>{/if}
     <span class="gap"></span>

@@ -17,6 +17,7 @@
   const stretch = $derived(bench.review.stretch.length > 0 ? bench.review.stretch : [mark]);
   const candidates = $derived(candidatesFor(mark, stretch, bench.marks, bench.indexOf, bench.whales));
   const suggested = $derived(mark.prediction?.identity ?? undefined);
+  const label = $derived(mark.standing === 'manual' ? mark.identity : undefined);
   const timeOf = ({ onsetSample }: Mark) => clockTime(bench.secondsAt(onsetSample), stretch.length > 1 ? 0 : 3);
 
   function restText(lead: string, areBusy: boolean): string {
@@ -51,9 +52,14 @@
         {:else}<strong>{verdictOf(bench, mark)}.</strong> {reasonOf(bench, mark)}{/if}
       </p>
     </div>
+    {#if label !== undefined}
+      <button onclick={() => bench.review.answer({ identity: label })}>
+        Keep <span class="clipped name">{bench.nameOf(label)}</span>
+      </button>
+    {/if}
     {#if suggested !== undefined}
       <CommandButton id="accept" look="primary" showKey>
-        Yes, <span class="clipped name">{bench.nameOf(suggested)}</span>
+        {label === undefined ? 'Yes,' : 'Change to'} <span class="clipped name">{bench.nameOf(suggested)}</span>
       </CommandButton>
     {/if}
     {#if isAudit}<CommandButton id="reject" showKey>Wrong</CommandButton>

@@ -97,11 +97,18 @@
         ? ', and the assignments follow'
         : ''}.
     </p>
-    {#if bench.page !== 'review'}<CommandButton id="nextQuestion" look="primary" showKey>Review</CommandButton>{/if}
+    {#if bench.page !== 'review' || bench.review.mode === 'audit'}<CommandButton
+        id="nextQuestion"
+        look="primary"
+        showKey
+      >
+        Review
+      </CommandButton>{/if}
   {:else}
     <p><strong>No questions are left.</strong> An audit gives your paper an error rate.</p>
     <p class="muted small">
       {counted(doubtful, 'click stays', 'clicks stay')} doubtful, and {counted(whaleless, 'has', 'have')} no whale.
+      {#if doubtful > 0 && bench.page === 'clicks'}<kbd>.</kbd> goes to the next doubt.{/if}
     </p>
     <div class="pair">
       <CommandButton id="audit">Audit</CommandButton>

@@ -10,7 +10,7 @@
   import TextField from '../../views/TextField.svelte';
   import type { Bench } from '../bench.svelte.ts';
   import MarkSymbol from '../plots/MarkSymbol.svelte';
-  import { lookOf } from '../plots/palette.ts';
+  import { lookOfSlot } from '../plots/palette.ts';
 
   const { bench, whale }: { bench: Bench; whale: Whale } = $props();
 
@@ -46,7 +46,7 @@
     aria-disabled={!commands.isEnabled('labelWhale')}
     onclick={() => commands.run('labelWhale', whale.slot)}
   >
-    <MarkSymbol look={lookOf(whale.id, [whale])} />
+    <MarkSymbol look={lookOfSlot(whale.slot)} />
     {#if KEYED_SLOTS.includes(whale.slot)}{whale.slot}{/if}
   </button>
   <div class="name">
