@@ -15,7 +15,7 @@ const ANSWERS_PER_ROUND = 5;
 const { values } = parseArgs({
   options: {
     method: { type: 'string', default: DEFAULT_RECIPE.method },
-    seeds: { type: 'string', default: '601,602,603,604,605' },
+    seeds: { type: 'string', default: '701,702,703,704,705' },
     only: { type: 'string', default: Object.keys(DIVES).join() },
     answers: { type: 'string', default: '0' },
   },

@@ -1,7 +1,7 @@
 // The simulated dives that the benchmarks share, kept in the temporary folder between runs.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { diveFiles, writeSimulatedDive } from '../src-main/exchange/simulated-dive.ts';
@@ -34,11 +34,13 @@ export const launcher = join(import.meta.dirname, '..', 'launcher', 'clicktrain.
 export const pair = (name: string): string =>
   join(import.meta.dirname, '..', '..', 'shared', 'data', 'two-whales', name);
 
+const simulation = join(import.meta.dirname, '..', 'src-main', 'simulation');
+/** A dive that an older simulator made is not used again. */
+const simulator = readdirSync(simulation).map((name) => readFileSync(join(simulation, name), 'utf8'));
+
 export function dive(scenario: Partial<Scenario>, seed: number): ReturnType<typeof diveFiles> {
-  const folder = join(
-    scratch,
-    `${createHash('sha256').update(JSON.stringify(scenario)).digest('hex').slice(0, 8)}-${seed}`,
-  );
+  const key = createHash('sha256').update(JSON.stringify([scenario, simulator]));
+  const folder = join(scratch, `${key.digest('hex').slice(0, 8)}-${seed}`);
   return existsSync(diveFiles(folder).audio) ? diveFiles(folder) : writeSimulatedDive(folder, scenario, seed);
 }
 

@@ -15,8 +15,6 @@ export interface ModelSize {
 
 /** A whale that is heard but that nobody has labelled. */
 export interface NewWhale {
-  /** One of `clickIds`. */
-  clickId: number;
   /** What to label if it is accepted: firm usual clicks of its first long, clear stretch. */
   clickIds: number[];
   /** How many it has in the whole recording. */

@@ -3,7 +3,7 @@ import type { AssignerState } from '../../src-shared/workspace-state.ts';
 import type { Job } from '../jobs/job.ts';
 import { assignWhales } from '../operations/assign-whales.ts';
 import { isFullyDetected } from '../operations/detect-clicks.ts';
-import { labelsDigest } from '../project/labels.ts';
+import { evidenceVersion } from '../project/labels.ts';
 import { modelStates } from '../project/models.ts';
 import type { Project } from '../project/project.ts';
 import { loadRecipe } from '../project/recipe.ts';
@@ -19,7 +19,7 @@ export class Assigner {
   #timer: NodeJS.Timeout | undefined;
   #running: Promise<void> | undefined;
   /** So that what failed is not tried again until something changes. */
-  #failure: { digest: string; text: string } | undefined;
+  #failure: { version: number; text: string } | undefined;
 
   constructor(project: Project, job: Job, onChange: () => void) {
     [this.#project, this.#job, this.#onChange] = [project, job, onChange];
@@ -27,7 +27,8 @@ export class Assigner {
 
   get state(): AssignerState {
     const isOutOfDate = this.#isOutOfDate();
-    const failure = isOutOfDate && this.#failure?.digest === labelsDigest(this.#project.db) ? this.#failure : undefined;
+    const failure =
+      isOutOfDate && this.#failure?.version === evidenceVersion(this.#project.db) ? this.#failure : undefined;
     return { isBehind: isOutOfDate && !failure, problem: failure?.text ?? null };
   }
 
@@ -53,9 +54,9 @@ export class Assigner {
 
   async #run(): Promise<void> {
     while (!this.#job.signal.aborted && this.state.isBehind) {
-      const digest = labelsDigest(this.#project.db);
+      const version = evidenceVersion(this.#project.db);
       await assignWhales(this.#project, this.#job).catch((error: unknown) => {
-        this.#failure = { digest, text: messageOf(error) };
+        this.#failure = { version, text: messageOf(error) };
         if (!this.#job.signal.aborted) this.#onChange();
       });
     }

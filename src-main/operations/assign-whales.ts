@@ -34,7 +34,7 @@ export async function assignWith(
         : 'its shape is most like the labelled clicks of this whale',
   }));
   project.store('predictions', () => {
-    const stored = { summary, learnt: model, labelsDigest: set.labelsDigest };
+    const stored = { summary, learnt: model, evidenceVersion: set.evidenceVersion };
     saveModel(project.db, 'assigning', stored);
     if (summary.importedFrom === null) saveModel(project.db, model.classifier.name, stored);
     replacePredictions(project.db, predictions);

@@ -13,7 +13,7 @@ export async function compareClassifiers(
   job: Job,
 ): Promise<string> {
   const recipe = loadRecipe(project.db);
-  const { shaped, classes, labelsDigest, omissions } = await trainingSet(project, recipe, job, {
+  const { shaped, classes, evidenceVersion, omissions } = await trainingSet(project, recipe, job, {
     withUnlabelled: false,
   });
   const failures: string[] = [];
@@ -25,7 +25,7 @@ export async function compareClassifiers(
       job.pool.run('trainModel', { clicks: shaped, recipe: { ...recipe, method } }, job.signal).catch(messageOf),
     (trained, method) => {
       if (typeof trained === 'string') return void failures.push(`${METHOD_TITLES[method]}: ${trained}`);
-      const stored = { summary: { ...trained.summary, classes }, learnt: trained.model, labelsDigest };
+      const stored = { summary: { ...trained.summary, classes }, learnt: trained.model, evidenceVersion };
       project.store('predictions', () => saveModel(project.db, method, stored));
     },
   );

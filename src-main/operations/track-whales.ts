@@ -7,7 +7,7 @@ import { clockTime, counted } from '../../src-shared/wording.ts';
 import type { Job } from '../jobs/job.ts';
 import { keptWithClicks } from '../project/click-cache.ts';
 import { listClicks } from '../project/clicks.ts';
-import { labelsDigest, listLabels } from '../project/labels.ts';
+import { evidenceVersion, listLabels } from '../project/labels.ts';
 import { saveModel, savePackedPredictions } from '../project/models.ts';
 import type { Project } from '../project/project.ts';
 import { loadPieces, loadRunMembers } from '../project/runs.ts';
@@ -68,7 +68,7 @@ export async function trackWhales(project: Project, recipe: Recipe, job: Job): P
     db,
     recording: { sampleRate, frames },
   } = project;
-  const [digest, started, labels] = [labelsDigest(db), performance.now(), listLabels(db)];
+  const [version, started, labels] = [evidenceVersion(db), performance.now(), listLabels(db)];
   const given = new Set(labels.map(({ identity }) => identity));
   const whales = listWhales(db)
     .map(({ id }) => id)
@@ -98,7 +98,7 @@ export async function trackWhales(project: Project, recipe: Recipe, job: Job): P
     newWhales,
   };
   project.store('predictions', () => {
-    saveModel(db, 'assigning', { summary, learnt: null, labelsDigest: digest });
+    saveModel(db, 'assigning', { summary, learnt: null, evidenceVersion: version });
     savePackedPredictions(db, packed);
   });
   if (whales.length === 0) return `Heard ${counted(newWhales.length, 'whale')}.`;

@@ -5,7 +5,7 @@ import type { Whale } from '../../src-shared/whale.ts';
 import { counted } from '../../src-shared/wording.ts';
 import type { Job } from '../jobs/job.ts';
 import { listClicks } from '../project/clicks.ts';
-import { labelsDigest, listLabels } from '../project/labels.ts';
+import { evidenceVersion, listLabels } from '../project/labels.ts';
 import type { Project } from '../project/project.ts';
 import { listWhales } from '../project/whales.ts';
 import type { ShapedClicks } from '../tracking/shaped-clicks.ts';
@@ -20,7 +20,7 @@ export interface TrainingSet {
   classes: Identity[];
   clicks: Click[];
   shaped: ShapedClicks;
-  labelsDigest: string;
+  evidenceVersion: number;
   /** A sentence for each labelled whale that is left out. */
   omissions: string[];
 }
@@ -65,7 +65,7 @@ export async function trainingSet(
   { withUnlabelled, given }: { withUnlabelled: boolean; given?: Identity[] },
 ): Promise<TrainingSet> {
   const { db, recording } = project;
-  const [all, digest] = [listClicks(db), labelsDigest(db)];
+  const [all, version] = [listClicks(db), evidenceVersion(db)];
   const labelOf = new Map(listLabels(db).map(({ clickId, identity }) => [clickId, identity]));
   // Noise that the detector knows for itself never reaches a classifier.
   const taught = all.filter(({ id, kind }) => labelOf.has(id) && (labelOf.get(id) !== 'noise' || isWhaleSound(kind)));
@@ -83,5 +83,5 @@ export async function trainingSet(
     classes: clicks.map((click) => classes.indexOf(identityOf(click))),
     whaleCount: classes.filter((identity) => typeof identity === 'number').length,
   };
-  return { classes, clicks, shaped, labelsDigest: digest, omissions };
+  return { classes, clicks, shaped, evidenceVersion: version, omissions };
 }

@@ -31,9 +31,9 @@ export function deleteLabels(db: Database, clickIds: number[]): void {
 }
 
 /** Changes with any edit that bears on the assignments, and changes back when that is undone. */
-export function labelsDigest(db: Database): string {
+export function evidenceVersion(db: Database): number {
   const latest = db.prepare<[], number>(
     'SELECT id FROM history WHERE dive_id = open_dive() AND undone = 0 AND is_evidence ORDER BY id DESC LIMIT 1',
   );
-  return String(latest.pluck().get() ?? 0);
+  return latest.pluck().get() ?? 0;
 }

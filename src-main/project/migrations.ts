@@ -140,7 +140,7 @@ export const MIGRATIONS = [
     role TEXT NOT NULL,
     summary TEXT NOT NULL,
     learnt TEXT NOT NULL,
-    labels_digest TEXT NOT NULL,
+    evidence_version INTEGER NOT NULL,
     PRIMARY KEY (dive_id, role)
   ) STRICT;
 

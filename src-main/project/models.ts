@@ -3,7 +3,7 @@ import type { Prediction } from '../../src-shared/click.ts';
 import type { ModelState, ModelSummary } from '../../src-shared/model.ts';
 import { packPredictions, unpackPredictions, type PackedPredictions } from '../../src-shared/packed-predictions.ts';
 import { CLASSIFIERS, settingsKey, type ClassifierName, type Recipe } from '../../src-shared/recipe.ts';
-import { labelsDigest } from './labels.ts';
+import { evidenceVersion } from './labels.ts';
 import { listWhales } from './whales.ts';
 
 /** One model assigns; beside it, the latest training of each classifier is kept for comparison. */
@@ -13,18 +13,18 @@ export interface StoredModel {
   summary: ModelSummary;
   learnt: unknown;
   /** Of the labels that it was trained on. */
-  labelsDigest: string;
+  evidenceVersion: number;
 }
 
 export function saveModel(db: Database, role: ModelRole, model: StoredModel): void {
   const [summary, learnt] = [JSON.stringify(model.summary), JSON.stringify(model.learnt)];
-  db.prepare('REPLACE INTO model VALUES (open_dive(), ?, ?, ?, ?)').run(role, summary, learnt, model.labelsDigest);
+  db.prepare('REPLACE INTO model VALUES (open_dive(), ?, ?, ?, ?)').run(role, summary, learnt, model.evidenceVersion);
 }
 
 export function loadModel(db: Database, role: ModelRole): StoredModel | undefined {
   const row = db
-    .prepare<[string], Record<keyof StoredModel, string>>(
-      'SELECT summary, learnt, labels_digest AS labelsDigest FROM model WHERE dive_id = open_dive() AND role = ?',
+    .prepare<[string], { summary: string; learnt: string; evidenceVersion: number }>(
+      'SELECT summary, learnt, evidence_version AS evidenceVersion FROM model WHERE dive_id = open_dive() AND role = ?',
     )
     .get(role);
   return row && { ...row, summary: JSON.parse(row.summary) as ModelSummary, learnt: JSON.parse(row.learnt) };
@@ -36,11 +36,11 @@ const keyOf = (recipe: Recipe) =>
 
 export function modelStates(db: Database, recipe: Recipe): { model: ModelState | null; compared: ModelState[] } {
   const rows = db
-    .prepare<[], { role: ModelRole; summary: string; digest: string }>(
-      'SELECT role, summary, labels_digest AS digest FROM model WHERE dive_id = open_dive()',
+    .prepare<[], { role: ModelRole; summary: string; version: number }>(
+      'SELECT role, summary, evidence_version AS version FROM model WHERE dive_id = open_dive()',
     )
     .all();
-  const digest = rows.length > 0 ? labelsDigest(db) : '';
+  const version = evidenceVersion(db);
 
   const stateOf = (role: ModelRole): ModelState[] =>
     rows
@@ -51,7 +51,7 @@ export function modelStates(db: Database, recipe: Recipe): { model: ModelState |
         const isSameRecipe =
           summary.importedFrom !== null ||
           (isSameMethod && keyOf(summary.recipe) === keyOf({ ...recipe, method: summary.recipe.method }));
-        return { ...summary, upToDate: row.digest === digest && isSameRecipe };
+        return { ...summary, upToDate: row.version === version && isSameRecipe };
       });
   return { model: stateOf('assigning').at(0) ?? null, compared: CLASSIFIERS.flatMap(stateOf) };
 }

@@ -8,10 +8,11 @@ import { Series } from './identity/endings.ts';
 import { newWhalesOf } from './identity/new-whales.ts';
 import { flawsOf, predictionOf } from './identity/predictions.ts';
 import { chooseQuestions } from './identity/questions.ts';
-import { crowdedClicks, type TrackedClick } from './identity/run-labels.ts';
+import type { TrackedClick } from './identity/run-labels.ts';
 import { segmentsOf, type Segment, type TrackedRun } from './identity/segments.ts';
 import { answerOf, solve, type Solution } from './identity/solve.ts';
 import { withStrayLabels, type StrayLabel } from './identity/stray-labels.ts';
+import { unclearClicks } from './identity/unclear-clicks.ts';
 import { addCreakVerdicts, SUREST, verdictsOf, type Verdict } from './identity/verdicts.ts';
 
 /** After the doubts come checks on the runs that are furthest from any label. */
@@ -37,12 +38,17 @@ export interface TrackResult {
 const isCreak = ({ clicks, label }: Segment) => label === undefined && clicks.every(({ kind }) => kind === 'creak');
 const plainClicks = ({ clicks }: Segment) => clicks.filter(({ kind }) => kind !== 'creak');
 
-/** The click that stands for a segment: a clear one near its middle, where a label cannot be mistaken. */
-function clearestOf(segment: Segment, crowded: Set<TrackedClick>): TrackedClick | undefined {
-  const clicks = plainClicks(segment).filter((click) => click.label === undefined && !crowded.has(click));
-  return clicks.at(
-    argMax(clicks.map(({ belonging }, i) => Math.min(0.999, belonging) - 1e-6 * Math.abs(i - clicks.length / 2))),
+/** The click that stands for a segment: a clear one among firm neighbours, near its middle, where a label cannot be mistaken. */
+function clearestOf(segment: Segment, unclear: Set<TrackedClick>): TrackedClick | undefined {
+  const clicks = plainClicks(segment);
+  const firmness = (i: number) => Math.min(0.999, clicks[i]?.belonging ?? 0.9);
+  const scores = clicks.map((click, i) =>
+    click.label === undefined && !unclear.has(click)
+      ? firmness(i - 1) + 2 * firmness(i) + firmness(i + 1) - 1e-6 * Math.abs(i - clicks.length / 2)
+      : 0,
   );
+  const best = argMax(scores);
+  return scores[best] > 0 ? clicks[best] : undefined;
 }
 
 /** Long segments, each as far as possible from the same whale's labels and from the checks before it. */
@@ -65,9 +71,9 @@ function reviewOrder(
   { segments, samples, doubts }: Solution,
   whales: number[],
   verdicts: Map<Segment, Verdict>,
-  crowded: Set<TrackedClick>,
+  unclear: Set<TrackedClick>,
 ) {
-  const representativeOf = (segment: Segment) => clearestOf(segment, crowded);
+  const representativeOf = (segment: Segment) => clearestOf(segment, unclear);
   const drawn = [...samples, ...doubts];
   const questions = chooseQuestions(
     segments.flatMap((segment, index) =>
@@ -95,18 +101,23 @@ function reviewOrder(
 export function track(input: TrackInput): TrackResult {
   const { runs, sampleRate } = input;
   const firstModel = new CueModel(runs.map(({ pieces }) => new Series(pieces, sampleRate)));
-  const crowded = crowdedClicks(runs, sampleRate);
-  const all = segmentsOf(runs, crowded, firstModel, sampleRate);
+  const unclear = unclearClicks(runs, sampleRate);
+  const all = segmentsOf(runs, unclear, firstModel, sampleRate);
   const followed = all.filter((segment) => segment.label !== 'noise' && !isCreak(segment));
   const trains = withStrayLabels(followed, input.strayLabels, sampleRate);
   const whales = input.whales.filter((id) => trains.some(({ label }) => label === id));
 
   const solution = solve(trains, whales, firstModel, input);
   const verdicts = verdictsOf(solution, whales);
-  addCreakVerdicts(all.filter(isCreak), verdicts);
+  const isLooseCreak = (segment: Segment) =>
+    verdicts.get(segment)?.identity === null && segment.clicks.some(({ kind }) => kind === 'creak');
+  addCreakVerdicts(
+    all.filter((segment) => isCreak(segment) || isLooseCreak(segment)),
+    verdicts,
+  );
   for (const segment of all.filter(({ label }) => label === 'noise'))
     verdicts.set(segment, { identity: 'noise', chance: SUREST, reason: 'its run is labelled noise' });
-  const { asked, places } = reviewOrder(solution, whales, verdicts, crowded);
+  const { asked, places } = reviewOrder(solution, whales, verdicts, unclear);
   const flaws = flawsOf(verdicts, sampleRate);
 
   const predictions = [...verdicts]

@@ -11,11 +11,11 @@ import { addClick, beats, noise, wavBytes } from '../support/sounds.ts';
 const RATE = 48_000;
 
 /** The sound at each time, with its run. */
-async function soundsAt(samples, timesS) {
+async function soundsAt(samples, timesS, withinS = 0.002) {
   const { db } = await detectedProject([newFile('sounds.wav', wavBytes([samples], RATE))], newJob());
   const [clicks, members] = [listClicks(db), loadRunMembers(db)];
   return timesS
-    .map((timeS) => clicks.find(({ onsetSample }) => Math.abs(onsetSample / RATE - timeS) < 0.002))
+    .map((timeS) => clicks.find(({ onsetSample }) => Math.abs(onsetSample / RATE - timeS) < withinS))
     .map((click) => ({ ...click, ...members.get(click?.id) }));
 }
 
@@ -82,4 +82,20 @@ test.each([1, 3, 13])('thinning by %i keeps an offset and the low band, whatever
   expect(peakOf(1000)).toBeGreaterThan(0.95);
   // This pitch would fold onto 2 kHz.
   expect(peakOf(13_000) < 0.02).toBe(step > 1);
+});
+
+test.each([
+  ['fades below the threshold', 0.0095],
+  ['is loud enough to be followed twice', 0.03],
+])('a train that quickens is followed into a creak that %s', async (_, gain) => {
+  const [samples, train, creak] = [noise(22, RATE), beats(0.55, 0.8, 20), []];
+  for (const timeS of train) addClick(samples, RATE, timeS, { gain });
+  for (let interval = 0.7, timeS = train.at(-1); interval > 0.12; interval *= 0.87) {
+    addClick(samples, RATE, (timeS += interval), { gain: gain * (interval / 0.8) ** 0.75 });
+    if (interval < 0.24) creak.push(timeS);
+  }
+  // A click this faint is timed at its loudest pulse, which is its second.
+  const [{ runId }, ...sounds] = await soundsAt(samples, [train[10], ...creak], 0.005);
+  expect(runId).toBeDefined();
+  expect(sounds.filter((sound) => sound.kind === 'creak' && sound.runId === runId).length).toBeGreaterThan(2);
 });

@@ -6,8 +6,10 @@ import { clashesOf } from '../../src-main/tracking/identity/behaviour.ts';
 import { ChainSampler, LOOSE, NONE } from '../../src-main/tracking/identity/chains.ts';
 import { CueModel } from '../../src-main/tracking/identity/cue-model.ts';
 import { Series } from '../../src-main/tracking/identity/endings.ts';
+import { withoutGhosts } from '../../src-main/tracking/identity/ghosts.ts';
 import { pulseFitOf } from '../../src-main/tracking/identity/pulse-fit.ts';
 import { changesOfWhale } from '../../src-main/tracking/identity/run-labels.ts';
+import { segmentsOf } from '../../src-main/tracking/identity/segments.ts';
 import { solve } from '../../src-main/tracking/identity/solve.ts';
 import { verdictsOf } from '../../src-main/tracking/identity/verdicts.ts';
 
@@ -84,6 +86,32 @@ test('a true label on a short run that doubles a long one leaves both with their
   expect([...verdictsOf(solution, [1]).values()].map(({ identity }) => identity)).toEqual([1, 1, 1, 1]);
 });
 
+test('a run is cut where its pulse interval changes, though every other cue goes on', () => {
+  const cutsWith = (laterLag) => {
+    const pieces = Array.from({ length: 16 }, (_, i) => {
+      const lag = i < 8 ? 40 : laterLag;
+      return {
+        centreSample: 8 * i + 3.5,
+        clicks: 8,
+        levelDb: -20,
+        intervalS: 1,
+        echoMs: 10,
+        lateEchoMs: NaN,
+        channelDelayMs: NaN,
+        spectrum: new Float32Array(16),
+        pulseProfile: new Float32Array(PULSE_PROFILE_LENGTH).fill(0.5).fill(8, lag, lag + 2),
+        waveform: Float32Array.of(0, 1, 0),
+      };
+    });
+    const clicks = Array.from({ length: 128 }, (_, sample) => ({ sample, kind: 'usual', belonging: 1 }));
+    return segmentsOf([{ clicks, pieces }], new Set(), new CueModel([]), 1)
+      .slice(1)
+      .map(({ startS }) => startS);
+  };
+  expect(cutsWith(40)).toEqual([]);
+  expect(cutsWith(90)).toContainEqual(expect.toSatisfy((startS) => Math.abs(startS - 64) <= 4));
+});
+
 test('a true answer on the later of two overlapping clicks is about that click', () => {
   const truth = [
     { time_s: 1, whale: 'A' },
@@ -92,4 +120,11 @@ test('a true answer on the later of two overlapping clicks is about that click',
   expect(trueAnswers(truth, [{ time_s: 1.006, whale: 'other', review_rank: 1 }], 5)).toEqual([
     { time_s: 1.006, whale: 'other' },
   ]);
+});
+
+test('scraps that a spare chain strings together are no whale, but one long run is', () => {
+  const segments = [15, 12, 40, 10].map((length) => ({ clicks: Array.from({ length }) }));
+  const puzzle = { segments, whales: [1], durationS: 1200 };
+  expect([...withoutGhosts(Int16Array.of(1, 1, 2, 0), puzzle)]).toEqual([LOOSE, LOOSE, 2, 0]);
+  expect([...withoutGhosts(Int16Array.of(1, 1, 2, 0), { ...puzzle, durationS: 40 })]).toEqual([1, 1, 2, 0]);
 });

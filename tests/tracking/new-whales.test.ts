@@ -22,8 +22,9 @@ async function unlabelledDive(scenario) {
       nearest(truth, onsetSample / recording.sampleRate, ({ time_s }) => time_s).whale,
     ]),
   );
-  const accept = ({ clickId, clickIds }) => {
-    const identity = whaleNamed(db, whaleOf.get(clickId));
+  const whaleOffered = ({ clickIds }) => whaleOf.get(clickIds[clickIds.length >> 1]);
+  const accept = ({ clickIds }) => {
+    const identity = whaleNamed(db, whaleOffered({ clickIds }));
     putLabels(
       db,
       clickIds.map((id) => ({ clickId: id, identity })),
@@ -34,21 +35,20 @@ async function unlabelledDive(scenario) {
     offers: loadModel(db, 'assigning').summary.newWhales,
     predictions: listPredictions(db),
   });
-  return { db, whaleOf, accept, track };
+  return { db, whaleOf, whaleOffered, accept, track };
 }
 
 test.each([3, 7])(
   'with no labels, each of %i whales is offered once, and accepting them assigns it',
   async (whales) => {
-    const { db, whaleOf, accept, track } = await unlabelledDive({ whales, minutes: 7 });
+    const { db, whaleOf, whaleOffered, accept, track } = await unlabelledDive({ whales, minutes: 7 });
     const { said, offers, predictions } = await track();
     expect(said).toBe(`Heard ${whales} whales.`);
     expect(predictions).toEqual([]);
-    expect(new Set(offers.map(({ clickId }) => whaleOf.get(clickId))).size).toBe(whales);
-    for (const { clickId, clickIds } of offers) {
-      expect(clickIds).toContain(clickId);
+    expect(new Set(offers.map(whaleOffered)).size).toBe(whales);
+    for (const { clickIds } of offers) {
       expect(clickIds.length).toBeLessThanOrEqual(50);
-      expect(clickIds.filter((id) => whaleOf.get(id) === whaleOf.get(clickId)).length).toBeGreaterThan(18);
+      expect(clickIds.filter((id) => whaleOf.get(id) === whaleOffered({ clickIds })).length).toBeGreaterThan(18);
     }
 
     offers.forEach(accept);
@@ -62,15 +62,15 @@ test.each([3, 7])(
 );
 
 test('one labelled whale is assigned, and the rest are other and still on offer', async () => {
-  const { whaleOf, accept, track } = await unlabelledDive({ whales: 3, minutes: 5 });
+  const { whaleOf, whaleOffered, accept, track } = await unlabelledDive({ whales: 3, minutes: 5 });
   const [first, ...rest] = (await track()).offers;
   accept(first);
   const { offers, predictions } = await track();
   const right = predictions.filter(
-    ({ clickId, identity }) => (identity === 'other') === (whaleOf.get(clickId) !== whaleOf.get(first.clickId)),
+    ({ clickId, identity }) => (identity === 'other') === (whaleOf.get(clickId) !== whaleOffered(first)),
   );
   expect(right.length / predictions.length).toBeGreaterThan(0.95);
-  expect(offers.map(({ clickId }) => whaleOf.get(clickId))).toEqual(rest.map(({ clickId }) => whaleOf.get(clickId)));
+  expect(offers.map(whaleOffered)).toEqual(rest.map(whaleOffered));
 });
 
 test('no whale is heard in noise', async () => {

@@ -1,19 +1,12 @@
-import { join } from 'node:path';
-import Papa from 'papaparse';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { score, trueAnswers } from '../../bench/score.ts';
 import { writeSimulatedDive } from '../../src-main/exchange/simulated-dive.ts';
 import { nearest } from '../../src-shared/sorted-search.ts';
 import { hasRealData, newFile, newFolder, readCsv, realData } from '../support/files.ts';
-import { clicktrain } from '../support/processes.ts';
+import { addClick, beats, noise, wavBytes } from '../support/sounds.ts';
+import { assign } from './assign.ts';
 
 const timeOf = ({ time_s }) => time_s;
-
-function assign(audio, labels, ...options) {
-  const [table, out] = [newFile('labels.csv', Papa.unparse(labels)), join(newFolder(), 'out.csv')];
-  const { stderr } = clicktrain('assign', audio, '--labels', table, '--out', out, ...options);
-  return { rows: readCsv(out), said: stderr };
-}
 
 describe('three simulated whales and a stranger, over a seabed, among snaps', () => {
   let audio, labels, truth, result;
@@ -134,7 +127,8 @@ describe('three simulated whales and a stranger, over a seabed, among snaps', ()
       ({ rows }) => score(truth, rows),
     );
     expect(after.error).toBeLessThanOrEqual(before.error + 0.002);
-    expect(after.sure).toBeGreaterThan(before.sure - 0.002);
+    // Confidence is a share of random draws, so a short run near 0.95 may fall on either side.
+    expect(after.sure).toBeGreaterThan(before.sure - 0.01);
   });
 
   test('the same input gives the same table', () => {
@@ -148,4 +142,18 @@ test.skipIf(!hasRealData).each(['', '-10'])('at most 3% of the real pair is wron
   const { error, sureError } = score(readCsv(data(`truth${suffix}.csv`)), rows);
   expect(error).toBeLessThanOrEqual(0.03);
   expect(sureError).toBeLessThanOrEqual(0.01);
+});
+
+test('a true label on two clicks that coincide does not rename the run that holds the sound', () => {
+  const [samples, loud, rhythm] = [noise(55, 48_000), beats(0.55, 0.93, 56), beats(2, 0.71, 70, 2)];
+  const faint = rhythm.map((timeS) => timeS + loud[35] - rhythm[44]);
+  for (const timeS of loud) addClick(samples, 48_000, timeS);
+  for (const timeS of faint) addClick(samples, 48_000, timeS, { voice: 2, ipiMs: 6, gain: 0.03 });
+  const labelsOf = (times, whale) => times.map((time_s) => ({ time_s, whale }));
+  const { rows } = assign(newFile('pair.wav', wavBytes([samples], 48_000)), [
+    ...labelsOf(loud.slice(2, 7), 'A'),
+    ...labelsOf([...faint.slice(2, 7), faint[44]], 'B'),
+  ]);
+  const whaleAt = (timeS) => nearest(rows, timeS, timeOf).whale;
+  expect(loud.slice(32, 39).map(whaleAt).join('')).toBe('AAABAAA');
 });

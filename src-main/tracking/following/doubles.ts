@@ -39,15 +39,16 @@ function offsetBetween(run: Beat[], other: Beat[], slack: number, body: number):
   return Math.abs(offset) > slack ? offset : 0;
 }
 
+const paceAt = (run: Beat[], index: number, reach: number) =>
+  usualIntervalOf(run.slice(Math.max(0, index - reach), index + reach + 1));
+
 const shifted = (run: Beat[], by: number) => (by === 0 ? run : run.map((beat) => ({ ...beat, at: beat.at + by })));
 
 /** Whether two runs take turns at one train's clicks. Two whales would crowd each other's intervals. */
 function keepOneRhythm(run: Beat[], other: Beat[], { from, to, interval }: Overlap, body: number): boolean {
   const parts = [run, other].map((beats) =>
     beats.flatMap(({ at }, i) =>
-      at < from - interval || at > to + interval
-        ? []
-        : [{ at, pace: usualIntervalOf(beats.slice(Math.max(0, i - NEAR), i + NEAR + 1)) }],
+      at < from - interval || at > to + interval ? [] : [{ at, pace: paceAt(beats, i, NEAR) }],
     ),
   );
   const fewest = Math.min(...parts.map(({ length }) => length));
@@ -62,11 +63,14 @@ function keepOneRhythm(run: Beat[], other: Beat[], { from, to, interval }: Overl
 /** Both runs' beats, keeping the better of any two that are one click. */
 function union(run: Beat[], other: Beat[], overlap: Overlap): Beat[] {
   const beats: Beat[] = [];
+  const paces = new Map([run, other].flatMap((own) => own.map((beat, i) => [beat, paceAt(own, i, 1)])));
   for (const beat of [...run, ...other].sort((a, b) => a.at - b.at)) {
     const last = beats.at(-1);
+    // On the way into a creak, clicks come much sooner than over the overlap as a whole.
+    const interval = Math.min(overlap.interval, paces.get(beat) ?? Infinity);
     const gap = beat.at - (last?.at ?? -Infinity);
     if (!last || beat.at < overlap.from || last.at > overlap.to) beats.push(beat);
-    else if (gap > overlap.interval / 2) beats.push({ ...beat, steps: Math.round(gap / overlap.interval) });
+    else if (gap > interval / 2) beats.push({ ...beat, steps: Math.round(gap / interval) });
     else if (beat.evidence > last.evidence) beats[beats.length - 1] = { ...beat, steps: last.steps };
   }
   return beats;

@@ -28,6 +28,8 @@ export interface Expectation {
   spread: number;
   /** Of a click that keeps its level but nothing of its shape. */
   changeChance: number;
+  /** Whether the whale is speeding up into a creak. */
+  isQuickening: boolean;
 }
 
 /** Student's t with 4 degrees of freedom: real clicks surprise more often than a normal distribution allows. */

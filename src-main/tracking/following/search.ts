@@ -11,6 +11,8 @@ const MOST_STEPS_SCANNED = 2;
 const SHORTEST_INTERVAL_MS = 12;
 /** The chance that the detector missed a click. */
 const UNDETECTED = 0.1;
+/** Clicks fade as a whale speeds up into a creak, so the next is expected to be missed, and to match poorly. */
+const FADING_ODDS = 40;
 /** What it costs to say that a click could not be found at all. */
 const LOST_EVIDENCE = 1.2;
 /** Unrelated peaks of likeness come about this far apart. */
@@ -79,7 +81,7 @@ export class ClickSearch {
     const peakSpacing = this.band.samplesIn(PEAK_SPACING_MS);
     // A hidden click is hidden under other sound, so it is not spread over the quiet part of the range.
     const loudShare = Math.min(1, Math.max(0.15, (matches.length * peakSpacing) / reach));
-    const prior = (UNDETECTED * peakSpacing) / loudShare;
+    const prior = ((expected.isQuickening ? FADING_ODDS : 1) * UNDETECTED * peakSpacing) / loudShare;
     // Only its shape can show a click that the detector did not.
     const unchanged = { ...expected, changeChance: 0 };
     return matches.map((match) => ({
@@ -155,7 +157,14 @@ export class ClickSearch {
       ]);
       const interval = (after.at - before.at) / after.steps;
       const { spread, changeChance } = this.#expectationAfter(run.slice(Math.max(0, index - 6), index + 6));
-      const expected = { ...sound, interval, trendInterval: interval, spread: 0.75 * spread, changeChance };
+      const expected = {
+        ...sound,
+        interval,
+        trendInterval: interval,
+        spread: 0.75 * spread,
+        changeChance,
+        isQuickening: false,
+      };
       const filled = Array.from({ length: after.steps - 1 }, (_, missed) => {
         const centre = before.at + (missed + 1) * interval;
         const reach = Math.min(0.4, 4 * expected.spread) * interval;

@@ -6,6 +6,8 @@ const TEMPLATE = { beats: 4, fading: 0.4, likenessPower: 1.5 };
 // A run of poor matches must not lower the bar without end, nor a run of perfect ones raise it.
 const EXPECTED_LIKENESS = [0.55, 0.95] as const;
 const RHYTHM = { beats: 12, fading: 0.6, usualSpread: 0.04, leastSpread: 0.008, fastestChange: 0.18 };
+/** A whale closing on prey shortens each interval, by more than its jitter would several times in a row. */
+const QUICKENING = { beats: 3, below: 0.92, mostSpread: 0.05 };
 
 /** One click in a whale's rhythm. */
 export interface Beat extends Match {
@@ -51,6 +53,15 @@ function trendingInterval(intervals: number[], latest: number): number {
   return intervals[latest] * (1 + clamp(change, -RHYTHM.fastestChange, RHYTHM.fastestChange));
 }
 
+function quickens(intervals: number[]): boolean {
+  const { beats, below } = QUICKENING;
+  return (
+    intervals.length > beats &&
+    intervals[0] < below ** beats * intervals[beats] &&
+    intervals.slice(0, beats).every((interval, age) => interval < intervals[age + 1])
+  );
+}
+
 /** `trail` holds at least two beats, in the order in which they were followed, forwards or backwards in time. */
 export function expectationAfter(band: LowBand, trail: Beat[]): Expectation {
   const intervals: number[] = [];
@@ -63,13 +74,18 @@ export function expectationAfter(band: LowBand, trail: Beat[]): Expectation {
     return { interval: predict(intervals, 0), spread: Math.max(RHYTHM.leastSpread, spread) };
   });
   // Some whales jitter about a tempo, and some glide smoothly from one to another.
-  const { interval, spread } = trending.spread < 0.8 * steady.spread ? trending : steady;
+  const gliding = trending.spread < 0.8 * steady.spread ? trending : steady;
+  const isQuickening = quickens(intervals);
+  const { interval, spread } = isQuickening
+    ? { ...trending, spread: Math.min(trending.spread, QUICKENING.mostSpread) }
+    : gliding;
   return {
     ...soundOf(band, trail.slice(-TEMPLATE.beats).reverse()),
     interval,
     spread,
     trendInterval: trending.interval,
     changeChance: 0,
+    isQuickening,
   };
 }
 

@@ -15,16 +15,20 @@ const GAPS = [
 ];
 /** A run's last beats may be false, so two of one whale's may overlap a little. */
 export const OVERLAP = { mostClicks: 14, costPerClick: 1, mostInsideS: 12 };
-const NEW_WHALE = Math.log(1 / 30000);
-/** For a whale falling silent long before the recording ends. */
-const LEAVING = { evidence: -5, afterS: 90 };
+/** Per second. Where whales are heard at all, another comes into earshot a few times an hour. */
+const NEW_WHALE = Math.log(1 / 1000);
+/** The chance that a whale is never heard again after a segment. */
+const LEAVING_CHANCE = 0.01;
 const SAME_RUN_EVIDENCE = 3;
 const LOOSENESS = { base: -4, perClick: -0.45, most: -22 };
-const SCRAP_BELOW_CLICKS = 12;
+const SCRAP_BELOW_CLICKS = 10;
 const LONGEST_GAP = -15;
 const LABEL = { first: 30, eachMore: 10, most: 150 };
-/** A short run may only double a longer one, and a true label on it must not push that one out of its chain. */
-const DOUBLE = { belowClicks: 25, evidence: -5 };
+/**
+ * A short run may only double a longer one, and a true label on it must not push that one out of its chain. So leaving
+ * it loose costs less than a new whale does.
+ */
+const DOUBLE = { belowClicks: 25, score: -7 };
 
 /** How many clicks would have to be false for two segments to be one whale's. */
 export function clashesOf(a: Segment, b: Segment): number {
@@ -48,6 +52,14 @@ function gapScore(earlier: Segment, later: Segment): number {
   return Math.log(density) - OVERLAP.costPerClick * clashes;
 }
 
+/** For a whale staying silent until the recording ends. A logistic curve stands in for each kind of gap's normal one. */
+function silenceScore(silentS: number): number {
+  const longer = GAPS.map(
+    ({ share, medianS, spread }) => share / (1 + (Math.max(0, silentS) / medianS) ** (1.7 / spread)),
+  );
+  return Math.log(LEAVING_CHANCE + sum(longer));
+}
+
 export interface Puzzle {
   /** In order of their starts. */
   segments: Segment[];
@@ -68,8 +80,7 @@ export function scorerOf(
   const joins = segments.map(() => new Map<number, number>());
   const plainClicks = segments.map(({ clicks }) => clicks.filter(({ kind }) => kind === 'usual').length);
   const mayBeDouble = segments.map((segment, i) => plainClicks[i] < DOUBLE.belowClicks && lone.includes(segment));
-  const leaving = (before: number) =>
-    LEAVING.evidence * Math.min(1, (durationS - segments[before].endS) / LEAVING.afterS);
+  const leavings = segments.map(({ endS }) => silenceScore(durationS - endS));
 
   const gapBetween = (before: number, after: number) => gapScore(segments[before], segments[after]);
 
@@ -86,10 +97,10 @@ export function scorerOf(
 
   function join(chain: number, before: number, after: number): number {
     if (before === NONE) return after === NONE ? 0 : NEW_WHALE;
-    if (after === NONE) return leaving(before);
+    if (after === NONE) return leavings[before];
     const score = joinScore(before, after);
     // A spare chain may serve one unknown whale after another.
-    return chain < whales.length || score === -Infinity ? score : Math.max(score, NEW_WHALE + LEAVING.evidence);
+    return chain < whales.length || score === -Infinity ? score : Math.max(score, NEW_WHALE + leavings[before]);
   }
 
   function insertion(before: number, scrap: number, after: number): number {
@@ -132,7 +143,7 @@ export function scorerOf(
           labels[index] === (chain !== LOOSE && chain < whales.length ? whales[chain] : 'other')
         )
           return loose;
-        if (chain === LOOSE && mayBeDouble[index]) return loose + DOUBLE.evidence;
+        if (chain === LOOSE && mayBeDouble[index]) return DOUBLE.score;
         return loose - Math.min(LABEL.most, LABEL.first + LABEL.eachMore * (segments[index].labelCount - 1));
       },
     };

@@ -10,6 +10,8 @@ export const LOOSE = -1;
 export const NONE = -1;
 /** A partial solution this far below the best is dropped. */
 const BEAM = { depth: 30, width: 24 };
+/** Of two ways to one state, one that is this far below the other adds nothing. */
+const NEGLIGIBLE = 9;
 /** A swap that was further than `near` from being drawn is tried again only after some sweeps. */
 const SWAP = { near: 12, restSweeps: 8 };
 
@@ -94,23 +96,41 @@ export class ChainSampler {
     let states: State[] = [{ first: NONE, second: NONE, score: 0, from: undefined, chain: LOOSE }];
     let next: State[] = [];
     let best = -Infinity;
+    const unheard = scores.fit([]);
     const reach = (from: State, chain: number, lastFirst: number, lastSecond: number, gain: number) => {
       const score = from.score + coldness * gain;
       if (!(score > best - BEAM.depth)) return;
       best = Math.max(best, score);
       const state = chain === LOOSE ? undefined : next.find((s) => s.first === lastFirst && s.second === lastSecond);
       if (!state) return void next.push({ first: lastFirst, second: lastSecond, score, from, chain });
-      state.score = logSum(state.score, score);
-      if (random.next() < Math.exp(score - state.score)) state.from = from;
+      if (score > state.score + NEGLIGIBLE) return void ([state.score, state.from] = [score, from]);
+      if (score < state.score - NEGLIGIBLE) return;
+      const odds = Math.exp(score - state.score);
+      state.score += Math.log1p(odds);
+      if (random.next() * (1 + odds) < odds) state.from = from;
     };
     for (const segment of segments) {
-      const inFirst = scores.own(segment, first) + fits[0][segment];
-      const inSecond = scores.own(segment, second) + fits[1][segment];
+      const inFirst = scores.own(segment, first);
+      const inSecond = scores.own(segment, second);
+      // A chain's first segment has no other to fit, or splitting a whale in two would cost no fit.
+      const alone = unheard[segment];
       const loose = scores.own(segment, LOOSE);
       [next, best] = [[], -Infinity];
       for (const from of states) {
-        reach(from, first, segment, from.second, inFirst + scores.join(first, from.first, segment));
-        reach(from, second, from.first, segment, inSecond + scores.join(second, from.second, segment));
+        reach(
+          from,
+          first,
+          segment,
+          from.second,
+          inFirst + (from.first === NONE ? alone : fits[0][segment]) + scores.join(first, from.first, segment),
+        );
+        reach(
+          from,
+          second,
+          from.first,
+          segment,
+          inSecond + (from.second === NONE ? alone : fits[1][segment]) + scores.join(second, from.second, segment),
+        );
       }
       for (const from of states) reach(from, LOOSE, from.first, from.second, loose);
       states = next.filter(({ score }) => score > best - BEAM.depth);

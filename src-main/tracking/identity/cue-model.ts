@@ -3,7 +3,7 @@
 import { Matrix, solve } from 'ml-matrix';
 import type { Piece } from '../../../src-shared/run.ts';
 import { clamp, quantile, sum } from '../../signal/statistics.ts';
-import { CUES } from './cues.ts';
+import { CUES, type Cue } from './cues.ts';
 import type { Ending, Series } from './endings.ts';
 
 /** How many pieces apart the examples are taken. */
@@ -14,6 +14,7 @@ const REFERENCE_S = 10;
 const PRIOR = { examples: 8, weightSpread: 0.35 };
 /** No cue is believed beyond this, since any measure can be plain wrong. */
 const MOST_EVIDENCE = 6;
+const LEAST_DOUBT = 0.003;
 
 /** Examples from one run overlap, so each is worth a fraction of an independent one. */
 const EXAMPLE_WORTH = 0.4;
@@ -23,6 +24,8 @@ const SCRAP_CLICKS = 2;
 interface Example {
   elapsedS: number;
   distances: number[];
+  before: Ending;
+  after: Ending;
   offset: number;
 }
 
@@ -53,6 +56,8 @@ function examplesOf(runs: Series[]): { same: Example[]; different: Example[] } {
     const exampleOf = (after: Ending, offset: number) => ({
       elapsedS: elapsedOf(before, after),
       distances: distancesOf(before, after),
+      before,
+      after,
       offset,
     });
     const now = pieces[index].centreSample;
@@ -111,8 +116,31 @@ function spreadOf(cue: number, same: Example[], different: Example[]): Spread {
   };
 }
 
-/** The log ratio of two half-Cauchy densities, one for the same whale and one for another. */
-function rawEvidence(distance: number, elapsedS: number, { own, other }: Spread, noisiness = 1): number {
+// Two densities of a distance with a given median, each up to a constant.
+
+const cauchyDensity = (distance: number, median: number) => median / (median * median + distance * distance);
+
+/** Student's t with 6 degrees of freedom. */
+function exactDensity(distance: number, median: number): number {
+  const base = 1 + (distance * distance) / (13.5 * median * median);
+  return 1 / (median * base * base * base * Math.sqrt(base));
+}
+
+function doubtOf(cue: Cue, before: Ending, after: Ending): number | undefined {
+  return cue.doubt && 1 - (1 - LEAST_DOUBT) * (1 - cue.doubt(before)) * (1 - cue.doubt(after));
+}
+
+/**
+ * The log ratio of two densities, one for the same whale and one for another. They are half-Cauchy, unless the `doubt`
+ * says how often the measure is plain wrong: then a large distance between two clear measures tells strongly.
+ */
+function rawEvidence(
+  distance: number,
+  elapsedS: number,
+  { own, other }: Spread,
+  doubt: number | undefined,
+  noisiness = 1,
+): number {
   if (Number.isNaN(distance)) return 0;
   const x = clamp(Math.log(elapsedS / REFERENCE_S), own[0].x, own[own.length - 1].x);
   let next = 1;
@@ -120,7 +148,8 @@ function rawEvidence(distance: number, elapsedS: number, { own, other }: Spread,
   const from = own[next - 1];
   const to = own[next];
   const near = Math.min(other, noisiness * Math.exp(from.y + ((to.y - from.y) * (x - from.x)) / (to.x - from.x || 1)));
-  return Math.log((other * (1 + (distance / other) ** 2)) / (near * (1 + (distance / near) ** 2)));
+  if (doubt === undefined) return Math.log(cauchyDensity(distance, near) / cauchyDensity(distance, other));
+  return Math.log(doubt + ((1 - doubt) * exactDensity(distance, near)) / exactDensity(distance, other));
 }
 
 /** Logistic regression by Newton's method, which shares the credit between cues that say the same thing. */
@@ -162,9 +191,11 @@ export class CueModel {
     // Both kinds count equally, whatever their numbers.
     const worth = EXAMPLE_WORTH * Math.min(same.length, different.length);
     const rowsOf = (examples: Example[], isSame: boolean) =>
-      examples.map(({ distances, elapsedS }) => ({
+      examples.map(({ distances, elapsedS, before, after }) => ({
         features: new Float64Array(
-          distances.map((distance, cue) => rawEvidence(distance, elapsedS, this.spreads[cue])),
+          distances.map((distance, cue) =>
+            rawEvidence(distance, elapsedS, this.spreads[cue], doubtOf(CUES[cue], before, after)),
+          ),
         ),
         isSame,
         weight: worth / examples.length,
@@ -176,16 +207,16 @@ export class CueModel {
     return this.#present[cue];
   }
 
-  /** Each cue's log-likelihood ratio for `after` being the same whale as `before`. */
-  evidence(before: Ending, after: Ending): number[] {
+  /** Each cue's log-likelihood ratio for `after` being the same whale as `before`. `isTrusting` ignores doubts. */
+  evidence(before: Ending, after: Ending, isTrusting = false): number[] {
     const elapsedS = elapsedOf(before, after);
     const noisiness = 1 + SCRAP_CLICKS / Math.max(2 * SCRAP_CLICKS, Math.min(before.clicks, after.clicks));
-    return distancesOf(before, after).map((distance, cue) =>
-      clamp(
-        this.weights[cue] * rawEvidence(distance, elapsedS, this.spreads[cue], noisiness),
-        -MOST_EVIDENCE,
-        MOST_EVIDENCE,
-      ),
-    );
+    return distancesOf(before, after).map((distance, cue) => {
+      const doubt = isTrusting ? undefined : doubtOf(CUES[cue], before, after);
+      const raw = rawEvidence(distance, elapsedS, this.spreads[cue], doubt, noisiness);
+      // Cues that agree share the credit, but no agreement elsewhere excuses a change of anatomy.
+      const weight = raw < 0 && doubt && CUES[cue].isAnatomical ? Math.max(1, this.weights[cue]) : this.weights[cue];
+      return clamp(weight * raw, -MOST_EVIDENCE, MOST_EVIDENCE);
+    });
   }
 }

@@ -39,6 +39,9 @@ export interface Cue {
   name: string;
   /** NaN where the cue is absent. */
   distance(before: Ending, after: Ending): number;
+  /** For a cue that is exact unless the wrong peak was measured, the chance of that. */
+  doubt?(ending: Ending): number;
+  isAnatomical?: boolean;
   /** Starting points, which a recording's own runs outweigh: the typical distance within one whale over 10 s, */
   own: number;
   /** the power of the elapsed time by which that grows, */
@@ -53,15 +56,26 @@ export const CUES: Cue[] = [
   {
     name: 'pulse interval',
     distance: (a, b) => Math.abs(a.pulseMs - b.pulseMs),
+    doubt: ({ pulseDoubt }) => pulseDoubt,
+    isAnatomical: true,
     own: 0.04,
     growth: 0.15,
     other: 0.6,
     weight: 1.2,
   },
-  { name: 'echo delay', distance: (a, b) => driftDistance(a.echo, b.echo), own: 0.2, growth: 0.6, other: 3, weight: 1 },
+  {
+    name: 'echo delay',
+    distance: (a, b) => driftDistance(a.echo, b.echo),
+    doubt: ({ echo }) => echo.doubt,
+    own: 0.2,
+    growth: 0.6,
+    other: 3,
+    weight: 1,
+  },
   {
     name: 'late echo delay',
     distance: (a, b) => driftDistance(a.lateEcho, b.lateEcho),
+    doubt: ({ lateEcho }) => lateEcho.doubt,
     own: 3,
     growth: 0.6,
     other: 30,
@@ -70,6 +84,7 @@ export const CUES: Cue[] = [
   {
     name: 'delay between channels',
     distance: (a, b) => driftDistance(a.channelDelay, b.channelDelay),
+    doubt: ({ channelDelay }) => channelDelay.doubt,
     own: 0.015,
     growth: 0.8,
     other: 0.8,

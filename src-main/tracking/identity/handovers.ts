@@ -10,29 +10,39 @@ const ALIKE = { waveformDistance: 0.55, intervalShare: 0.25, phaseShare: 0.22 };
 /** The left whale may go unheard for this many clicks. */
 const STEPS = [0, 1, 2];
 
-/** For each run, the index of the first click after each place where it may have changed whales. */
-export function findHandovers(runs: TrackedRun[], sampleRate: number): Map<TrackedRun, number[]> {
-  const long = runs.filter(({ clicks }) => clicks.length >= FEWEST_CLICKS);
+const pieceNear = ({ pieces }: TrackedRun, sample: number) =>
+  nearest(pieces, sample, ({ centreSample }) => centreSample) ?? pieces[0];
+
+/**
+ * For each run, the index of the first click after each place where it may have changed whales. A run also ends and
+ * begins at each of its `cuts`, since two runs that exchange whales may show it in only one of them.
+ */
+export function findHandovers(cuts: Map<TrackedRun, number[]>, sampleRate: number): Map<TrackedRun, number[]> {
+  const long = [...cuts.keys()].filter(({ clicks }) => clicks.length >= FEWEST_CLICKS);
   const ends = long
     .flatMap((run) => [
-      { sample: run.clicks[0].sample, piece: run.pieces[0], outwards: -1 },
-      { sample: run.clicks[run.clicks.length - 1].sample, piece: run.pieces[run.pieces.length - 1], outwards: 1 },
+      { run, sample: run.clicks[0].sample, piece: run.pieces[0], outwards: -1 },
+      { run, sample: run.clicks[run.clicks.length - 1].sample, piece: run.pieces[run.pieces.length - 1], outwards: 1 },
+      ...(cuts.get(run) ?? []).map((index) => {
+        const { sample } = run.clicks[index];
+        return { run, sample, piece: pieceNear(run, sample), outwards: -1 };
+      }),
     ])
     .sort((a, b) => a.sample - b.sample);
 
   return new Map(
     long.map((run) => {
-      const { clicks, pieces } = run;
-      const cuts = ends
+      const { clicks } = run;
+      const found = ends
         .slice(
           firstAtLeast(ends, clicks[2].sample, sampleOf),
           firstAtLeast(ends, clicks[clicks.length - 2].sample, sampleOf),
         )
+        .filter((end) => end.run !== run)
         .flatMap((end) => {
           const interval = end.piece.intervalS * sampleRate;
           // The stretch of this run that the other would continue, or lead into.
-          const own =
-            nearest(pieces, end.sample + 4 * end.outwards * interval, ({ centreSample }) => centreSample) ?? pieces[0];
+          const own = pieceNear(run, end.sample + 4 * end.outwards * interval);
           if (Math.abs(own.intervalS / end.piece.intervalS - 1) > ALIKE.intervalShare) return [];
           if (waveformDistance(own.waveform, end.piece.waveform) > ALIKE.waveformDistance) return [];
           const crosses = STEPS.some((steps) => {
@@ -43,7 +53,7 @@ export function findHandovers(runs: TrackedRun[], sampleRate: number): Map<Track
           });
           return crosses ? [firstAtLeast(clicks, end.sample + (end.outwards * interval) / 2, sampleOf)] : [];
         });
-      return [run, cuts];
+      return [run, found];
     }),
   );
 }

@@ -9,7 +9,8 @@ import type { Segment } from './segments.ts';
 import type { Solution } from './solve.ts';
 import type { Verdict } from './verdicts.ts';
 
-const CLICKS = { fewest: 20, offered: 50 };
+/** A shorter run than `inRun` may be a stray echo's that only happens to fit the chain. */
+const CLICKS = { fewest: 20, inRun: 35, offered: 50 };
 /** A segment that could well be another whale's could make two proposals one whale. */
 const CLEAR_KINSHIP = 0.9;
 const SAME_PULSE_MS = 0.15;
@@ -50,13 +51,13 @@ function offerOf(chain: Segment[], solution: Solution): NewWhale[] {
   const kinships = kinshipsOf(chain, solution);
   const isClear = (i: number) => kinships[i] >= CLEAR_KINSHIP * Math.max(...kinships);
   const counts = chain.map((segment) => firmClicks(segment).length);
-  const segment = chain.find((_, i) => counts[i] >= CLICKS.fewest && isClear(i)) ?? chain[argMax(counts)];
+  const segment = chain.find((_, i) => counts[i] >= CLICKS.inRun && isClear(i)) ?? chain[argMax(counts)];
   const firm = firmClicks(segment);
   // A run is least sure at its ends.
   const first = Math.max(0, (firm.length - CLICKS.offered) >> 1);
   const clickIds = firm.slice(first, first + CLICKS.offered).map(({ id }) => id);
   if (clickIds.length === 0) return [];
-  return [{ clickId: clickIds[clickIds.length >> 1], clickIds, clicks: countOf(chain), startS: segment.startS }];
+  return [{ clickIds, clicks: countOf(chain), startS: segment.startS }];
 }
 
 /** In order of first being heard. */

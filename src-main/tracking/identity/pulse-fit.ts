@@ -7,6 +7,19 @@ import type { Fit } from './chains.ts';
 import type { Segment } from './segments.ts';
 
 const MOST_MEMBERS = 5;
+/** Whales keep company with others of their size, so a newcomer is this likely to be as long as one already heard. */
+const LIKE_THE_REST = 0.5;
+
+/** The fit to a whale that has no segment yet. */
+function newcomerFit(likelihoods: Float32Array[], weights: number[]): Float32Array {
+  const heard = new Float32Array(LAGS);
+  likelihoods.forEach((likelihood, i) => likelihood.forEach((value, lag) => (heard[lag] += weights[i] * value)));
+  const total = sum(weights);
+  return Float32Array.from(likelihoods, (own, i) => {
+    const others = dot(heard, 0, own, 0, LAGS) - weights[i] * dot(own, 0, own, 0, LAGS);
+    return total > weights[i] ? Math.log(1 + LIKE_THE_REST * (others / (LAGS * (total - weights[i])) - 1)) : 0;
+  });
+}
 
 export function pulseFitOf(segments: Segment[]): Fit {
   const likelihoods = segments.map(({ pieces, end }) =>
@@ -14,9 +27,13 @@ export function pulseFitOf(segments: Segment[]): Fit {
   );
   const logs = likelihoods.map((likelihood) => likelihood.map(Math.log));
   const inverses = likelihoods.map((likelihood) => likelihood.map((value) => 1 / value));
+  const newcomer = newcomerFit(
+    likelihoods,
+    segments.map(({ pieces }) => pieces.length),
+  );
   return (members) => {
+    if (members.length === 0) return newcomer;
     const [belief, fit] = [new Float32Array(LAGS), new Float32Array(segments.length)];
-    if (members.length === 0) return fit;
     for (const member of members) for (let lag = 0; lag < LAGS; lag++) belief[lag] += logs[member][lag];
     // The interval drifts a little, so many members pin it down no better than a few.
     const worth = Math.min(1, MOST_MEMBERS / members.length);

@@ -4,7 +4,7 @@ import type { CueModel } from './cue-model.ts';
 import { CUES } from './cues.ts';
 import type { Segment } from './segments.ts';
 
-const TELLING_EVIDENCE = 0.7;
+const TELLING = { for: 0.7, against: 1.5 };
 const MOST_CUES_NAMED = 3;
 const SHORTEST_PAUSE_S = 4;
 
@@ -26,13 +26,17 @@ export function reasonInChain(chain: Segment[], place: number, whale: Identity, 
   const gapS = Math.round(after.startS - before.endS);
   const side = looksBack ? 'before' : 'after';
   const when = gapS < SHORTEST_PAUSE_S ? `just ${side} it` : `${side} the ${gapS} s pause`;
-  const cues = model
-    .evidence(before.end, after.start)
-    .map((evidence, cue) => ({ evidence, name: CUES[cue].name }))
-    .filter(({ evidence }) => evidence >= TELLING_EVIDENCE)
-    .sort((a, b) => b.evidence - a.evidence)
-    .slice(0, MOST_CUES_NAMED)
-    .map(({ name }) => name);
-  if (cues.length === 0) return `no cue is telling, but ${mention(whale)} is heard ${when} and the others fit worse`;
-  return `${listed(cues)} ${cues.length > 1 ? 'match' : 'matches'} ${mention(whale)} ${when}`;
+  const evidences = model.evidence(before.end, after.start);
+  const telling = (sign: number, least: number) =>
+    CUES.map(({ name }, cue) => ({ name, evidence: sign * evidences[cue] }))
+      .filter(({ evidence }) => evidence >= least)
+      .sort((a, b) => b.evidence - a.evidence)
+      .slice(0, MOST_CUES_NAMED)
+      .map(({ name }) => name);
+  const [matching, differing] = [telling(1, TELLING.for), telling(-1, TELLING.against)];
+  const objection = differing.length > 0 && `${listed(differing)} ${differing.length > 1 ? 'differ' : 'differs'}`;
+  if (matching.length === 0)
+    return `${objection || 'no cue is telling'}, but ${mention(whale)} is heard ${when} and the others fit worse`;
+  const match = `${listed(matching)} ${matching.length > 1 ? 'match' : 'matches'} ${mention(whale)} ${when}`;
+  return objection ? `${match}, though ${objection}` : match;
 }

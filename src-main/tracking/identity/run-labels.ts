@@ -8,7 +8,6 @@ const SLIP_WITHIN_CLICKS = 6;
 const NOISE = { mostClicks: 8, inARow: 3 };
 /** A run's last few beats may be false, so a label elsewhere during those says nothing against it. */
 const LOOSE_END_CLICKS = 8;
-const CROWDED_WITHIN_MS = 10;
 /** A label on a click that may not be the run's says nothing about the run. */
 export const FIRMLY_BELONGS = 0.9;
 
@@ -37,25 +36,6 @@ function groupsOf(marks: { label: Identity; index: number }[]): LabelGroup[] {
     else groups.push({ label, first: index, last: index, count: 1 });
   }
   return groups;
-}
-
-/** The clicks that overlap another run's. */
-export function crowdedClicks(runs: { clicks: TrackedClick[] }[], sampleRate: number): Set<TrackedClick> {
-  const all = runs.flatMap(({ clicks }) => clicks).sort((a, b) => a.sample - b.sample);
-  const reach = (CROWDED_WITHIN_MS * sampleRate) / 1000;
-  return new Set(
-    all.filter(({ sample }, i) => sample - all[i - 1]?.sample < reach || all[i + 1]?.sample - sample < reach),
-  );
-}
-
-/** A label on one of two overlapping clicks may be meant for the other, so it counts only if its whale has no better. */
-export function ambiguouslyLabelled(runs: { clicks: TrackedClick[] }[], crowded: Set<TrackedClick>): Set<TrackedClick> {
-  const clear = new Set(
-    runs
-      .flatMap(({ clicks }) => clicks.filter((click) => click.label !== undefined && !crowded.has(click)))
-      .map(({ label }) => label),
-  );
-  return new Set([...crowded].filter(({ label }) => clear.has(label)));
 }
 
 /** Stretches of like labels along a run, without the slips. */

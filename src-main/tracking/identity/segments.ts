@@ -6,18 +6,13 @@ import { argMax, sum } from '../../signal/statistics.ts';
 import type { CueModel } from './cue-model.ts';
 import { Series, type Ending } from './endings.ts';
 import { findHandovers } from './handovers.ts';
-import {
-  ambiguouslyLabelled,
-  changesOfWhale,
-  labelGroups,
-  sampleOf,
-  type LabelGroup,
-  type Span,
-  type TrackedClick,
-} from './run-labels.ts';
+import { changesOfWhale, labelGroups, sampleOf, type LabelGroup, type Span, type TrackedClick } from './run-labels.ts';
+import { ambiguouslyLabelled } from './unclear-clicks.ts';
 
 /** A run is cut where its two sides are no more alike than this, and the search decides whether to mend it. */
 const CUT_BELOW = 0;
+/** So it is where any one cue tells this much against it: a run strays only to a whale that is alike in the others. */
+const ONE_CUE_CUTS_BELOW = -1.6;
 const JOINT_PIECES = 9;
 
 export interface TrackedRun {
@@ -44,7 +39,12 @@ export interface Segment {
 function cutsOf({ clicks, pieces }: TrackedRun, spans: Span[], model: CueModel, sampleRate: number): number[] {
   const series = new Series(pieces, sampleRate);
   const joints = pieces.slice(1).map((piece, i) => {
-    const evidence = sum(model.evidence(series.upTo(i, JOINT_PIECES), series.from(i + 1, JOINT_PIECES)));
+    const [before, after] = [series.upTo(i, JOINT_PIECES), series.from(i + 1, JOINT_PIECES)];
+    // A needless cut is mended, so even a doubtful measure counts in the sum.
+    const evidence = Math.min(
+      sum(model.evidence(before, after, true)),
+      Math.min(...model.evidence(before, after)) - ONE_CUE_CUTS_BELOW,
+    );
     // The exact place is the least certain click between the two pieces' centres.
     const [from, to] = [pieces[i], piece].map(({ centreSample }) => firstAtLeast(clicks, centreSample + 1, sampleOf));
     const near = Array.from({ length: to - from }, (_, offset) => from + offset);
@@ -93,19 +93,17 @@ function segmentsOfRun(run: TrackedRun, groups: LabelGroup[], cuts: number[], sa
 /** In order of their starts. */
 export function segmentsOf(
   runs: TrackedRun[],
-  crowded: Set<TrackedClick>,
+  unclear: Set<TrackedClick>,
   model: CueModel,
   sampleRate: number,
 ): Segment[] {
-  const [handovers, ambiguous] = [findHandovers(runs, sampleRate), ambiguouslyLabelled(runs, crowded)];
+  const ambiguous = ambiguouslyLabelled(runs, unclear);
   const labelled = runs.map(({ clicks }) => ({ clicks, groups: labelGroups(clicks, ambiguous) }));
+  const cuts = runs.map((run, i) => cutsOf(run, changesOfWhale(labelled[i], labelled), model, sampleRate));
+  const handovers = findHandovers(new Map(runs.map((run, i) => [run, cuts[i]])), sampleRate);
   return runs
-    .flatMap((run, i) => {
-      const cuts = [
-        ...cutsOf(run, changesOfWhale(labelled[i], labelled), model, sampleRate),
-        ...(handovers.get(run) ?? []),
-      ];
-      return segmentsOfRun(run, labelled[i].groups, cuts, sampleRate);
-    })
+    .flatMap((run, i) =>
+      segmentsOfRun(run, labelled[i].groups, [...cuts[i], ...(handovers.get(run) ?? [])], sampleRate),
+    )
     .sort((a, b) => a.startS - b.startS);
 }

@@ -8,6 +8,7 @@ import { ChainSampler, chainsIn, LOOSE, type ChainScores } from './chains.ts';
 import { contestedAmong, loneLabelled } from './contested-labels.ts';
 import { CueModel } from './cue-model.ts';
 import { Series } from './endings.ts';
+import { withoutGhosts } from './ghosts.ts';
 import { pulseFitOf } from './pulse-fit.ts';
 import type { Segment } from './segments.ts';
 import { voiceFitOf } from './voice-fit.ts';
@@ -37,12 +38,17 @@ export const answerOf = (chain: number, whales: Identity[]): number => Math.min(
 export const identityOf = (chain: number, whales: Identity[]): Identity | null =>
   chain === LOOSE ? null : (whales.at(chain) ?? 'other');
 
-/** The sample that agrees most with the others. */
-function typicalOf(samples: Int16Array[], segments: Segment[]): Int16Array {
+/** The sample that agrees most with the others: on the answers, and then on which spare chain holds what. */
+function typicalOf(samples: Int16Array[], segments: Segment[], whales: Identity[]): Int16Array {
   const agreements = samples.map(() => 0);
+  const measures = [
+    { worth: 1, of: (chain: number) => answerOf(chain, whales) },
+    { worth: 0.01, of: (chain: number) => chain },
+  ];
   segments.forEach(({ clicks }, i) => {
-    for (const alike of Map.groupBy(samples.keys(), (sample) => samples[sample][i]).values())
-      for (const sample of alike) agreements[sample] += alike.length * clicks.length;
+    for (const { worth, of } of measures)
+      for (const alike of Map.groupBy(samples.keys(), (sample) => of(samples[sample][i])).values())
+        for (const sample of alike) agreements[sample] += worth * alike.length * clicks.length;
   });
   return samples[argMax(agreements)];
 }
@@ -117,7 +123,7 @@ export function solve(
     sequence.map((index) => segments[index]),
   );
   const model = new CueModel(sequences.map((sequence) => heardAsOne(sequence, sampleRate)));
-  const voiceFit = voiceFitOf(segments, [...chainsIn(typicalOf(firstSamples, segments)).values()]);
+  const voiceFit = voiceFitOf(segments, [...chainsIn(typicalOf(firstSamples, segments, whales)).values()]);
   const scoresWithout = scorerOf(puzzle, model, [pulseFit, voiceFit]);
   const wary = lone.length > 0 ? settledDraws(scoresWithout(lone), SWEEPS.wary, COLDNESS.wary) : [];
   const contested = contestedAmong(lone, (segment) =>
@@ -129,6 +135,8 @@ export function solve(
     samples: settledDraws(scores, SWEEPS.answers, 1),
     doubts: sampler.draw(scores, SWEEPS.doubts, COLDNESS.doubts),
   }));
-  const [samples, doubts] = [rounds.flatMap((round) => round.samples), rounds.flatMap((round) => round.doubts)];
-  return { segments, model, samples, doubts, typical: typicalOf(samples, segments), contested };
+  const [samples, doubts] = (['samples', 'doubts'] as const).map((kind) =>
+    rounds.flatMap((round) => round[kind]).map((sample) => withoutGhosts(sample, puzzle)),
+  );
+  return { segments, model, samples, doubts, typical: typicalOf(samples, segments, whales), contested };
 }

@@ -7,7 +7,7 @@ import type { Segment } from './segments.ts';
 import { answerOf, identityOf, type Solution } from './solve.ts';
 
 /** The freer samples count for this much, as an allowance for what the model of a whale leaves out. */
-const DOUBTS_SHARE = 0.05;
+const DOUBTS_SHARE = 0.1;
 export const SUREST = 0.995;
 const RIVAL_NAMED_FROM = 0.1;
 const CREAK = { withinS: 5, waveformDistance: 0.4, confidence: 0.9 };
@@ -75,11 +75,15 @@ export function verdictsOf(solution: Solution, whales: Identity[]): Map<Segment,
   );
 }
 
-/** A creak that was followed apart from any train belongs to the one that ran into it. `creaks` are in time order. */
+/**
+ * A creak that was followed apart from any train belongs to the one that ran into it. So do the quickening clicks that
+ * lead into it, whose level and rhythm are too unlike the train's for its chain to take them. `creaks` are in time order.
+ */
 export function addCreakVerdicts(creaks: Segment[], verdicts: Map<Segment, Verdict>): void {
   for (const creak of creaks) {
     const distanceTo = (train: Segment) => waveformDistance(train.end.piece.waveform, creak.start.piece.waveform);
     const train = [...verdicts.keys()]
+      .filter((earlier) => verdicts.get(earlier)?.identity !== null)
       .filter(({ endS }) => Math.abs(creak.startS - endS) < CREAK.withinS && endS < creak.endS)
       .filter((earlier) => distanceTo(earlier) < CREAK.waveformDistance)
       .sort((a, b) => distanceTo(a) - distanceTo(b))
