@@ -102,6 +102,12 @@ async function largeAndSmall(): Promise<void> {
   };
   row("Opening an hour of 192 kHz stereo, to the first minute's waveform", await medianOf(opening));
   row(`\`export\` of ${large.clicks} detections`, await medianOf(() => clicktrain('export', large.path, '--out', out)));
+  const exporting = async () => {
+    const { secondsFor, stop } = await startApplication();
+    await secondsFor('open', { paths: [large.path] });
+    return secondsFor('export', { format: 'clicks', path: out }).finally(stop);
+  };
+  row('The same from the application', await medianOf(exporting));
 
   const one = measured('detect', survey(1), '--out', out);
   row('`detect` on 1 hour in 12 files, once', `${text(one.seconds)}, ${one.megabytes.toFixed(0)} MB`);

@@ -8,8 +8,8 @@ import { modelStates } from '../project/models.ts';
 import type { Project } from '../project/project.ts';
 import { loadRecipe } from '../project/recipe.ts';
 
-/** Long enough that a burst of keys is tracked once. */
-const QUIET_MS = 150;
+/** Long enough for the edit to be drawn first, and for a held key's repeats to be tracked once. */
+const QUIET_MS = 50;
 
 /** Keeps one project's assignments up to date in the background, while the tracker is its method. */
 export class Assigner {
