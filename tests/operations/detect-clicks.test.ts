@@ -14,7 +14,7 @@ import { wavBytes } from '../support/sounds.ts';
 
 const SHORT_STRETCHES = 1;
 
-test('the clicks do not depend on the stretch length, the threads, or where the files were split', async () => {
+test('no clear click is lost or doubled where stretches or files meet, on any number of threads', async () => {
   const expected = listClicks((await detectedProject([dive.audio], newJob({ threads: 1 }), 2 ** 30)).db);
   expect(expected.length).toBeGreaterThan(300);
   const bytes = readFileSync(dive.audio);
