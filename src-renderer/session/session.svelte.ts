@@ -82,8 +82,6 @@ class Session {
 
   /** Sends requests in the order asked, each after the last has taken effect. Resolves to whether it succeeded, and then says `done`. */
   send(request: () => StateRequest, done?: string): Promise<boolean> {
-    this.notice = undefined;
-    this.#unanswered++;
     const opening = this.state?.project?.opening;
     const sent = this.#requests.then(async () => {
       try {
@@ -100,6 +98,9 @@ class Session {
       }
     });
     this.#requests = sent;
+    // Last, so that the request leaves before the screen is redrawn, and is saved meanwhile.
+    this.notice = undefined;
+    this.#unanswered++;
     return sent;
   }
 

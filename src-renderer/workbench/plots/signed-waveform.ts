@@ -53,6 +53,7 @@ export class SignedWaveform {
   readonly #surfer: WaveSurfer;
   #tints: Tint[] = [];
   #columns: Float32Array | undefined;
+  #paint: (() => void) | undefined;
 
   constructor(container: HTMLElement) {
     this.#surfer = WaveSurfer.create({
@@ -61,8 +62,14 @@ export class SignedWaveform {
       cursorWidth: 0,
       hideScrollbar: true,
       renderFunction: (sides, context) => {
-        drawSigned(sides, context);
-        drawTints(this.#tints, context);
+        const colour = context.fillStyle;
+        this.#paint = () => {
+          context.reset();
+          context.fillStyle = colour;
+          drawSigned(sides, context);
+          drawTints(this.#tints, context);
+        };
+        this.#paint();
       },
     });
   }
@@ -72,8 +79,9 @@ export class SignedWaveform {
     const { waveColor, height } = this.#surfer.options;
     const isNew = columns !== this.#columns;
     [this.#tints, this.#columns] = [tints, columns];
-    // Each of these draws it all again, so a pan does only the second.
-    if (!isNew || waveColor !== look.waveColor || height !== look.height) this.#surfer.setOptions(look);
+    // New tints alone are painted on the canvas that is there, since wavesurfer.js would lay out the whole page first.
+    if (waveColor !== look.waveColor || height !== look.height) this.#surfer.setOptions(look);
+    else if (!isNew) this.#paint?.();
     // The time axis is drawn elsewhere, so any duration will do. A load that a later one overtakes is rejected.
     if (isNew) this.#surfer.load('', sidesOf(columns), 1).catch(() => undefined);
   }
