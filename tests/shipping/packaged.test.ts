@@ -50,7 +50,8 @@ test.skipIf(process.platform !== 'linux')(
         `-c.electronDist=${standInRuntime()}`,
         `-c.directories.output=${output}`,
       ],
-      { cwd: root },
+      // Under its flood of file requests, a pool of several threads can miss a wake-up and hang (seen on glibc 2.36).
+      { cwd: root, env: { ...process.env, UV_THREADPOOL_SIZE: '1' }, timeout: 100_000 },
     );
     const packaged = join(output, process.arch === 'x64' ? 'linux-unpacked' : `linux-${process.arch}-unpacked`);
     const resources = join(packaged, 'resources');
