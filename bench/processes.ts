@@ -18,8 +18,8 @@ export function measured(...args: string[]): { seconds: number; megabytes: numbe
 }
 
 /** The application with no window, asked as its page would ask it. */
-export async function startApplication(...files: string[]) {
-  const server = spawn(process.execPath, [launcher, 'open', '--no-window', ...files], {
+export async function startApplication() {
+  const server = spawn(process.execPath, [launcher, 'open', '--no-window'], {
     stdio: ['ignore', 'pipe', 'inherit'],
     env: { ...process.env, CLICKTRAIN_HOME: join(scratch, 'home') },
   });

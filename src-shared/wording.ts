@@ -13,5 +13,6 @@ export function clockTime(seconds: number, decimals = 0): string {
   return `${start}:${padded(Number(whole) % 60)}${decimals > 0 ? `.${fraction}` : ''}`;
 }
 
-/** With a true minus sign. */
-export const decimal = (value: number, digits = 2): string => value.toFixed(digits).replace('-', '−');
+export const withTrueMinus = (number: string): string => number.replace('-', '−');
+
+export const decimal = (value: number, digits = 2): string => withTrueMinus(value.toFixed(digits));

@@ -22,6 +22,21 @@ export function isFullyDetected(project: Project): boolean {
   return detectedUpTo(project.db) >= project.recording.frames;
 }
 
+export function findIn(
+  { recording }: Project,
+  range: SampleRange,
+  thresholdDb: number,
+  job: Job,
+): Promise<StretchFindings> {
+  const task = {
+    recording: filesAround(recording, range),
+    range,
+    binSamples: peakSamplesAt(recording.sampleRate),
+    thresholdDb,
+  };
+  return job.pool.run('detectStretch', task, job.signal);
+}
+
 export function storeFindings(
   { db, recording }: Project,
   range: SampleRange,
@@ -61,19 +76,17 @@ export async function detectClicks(
   { stretchSamples, onFailure, onStored }: DetectionOptions = {},
 ): Promise<void> {
   const { recording, db } = project;
-  const [binSamples, thresholdDb, done] = [peakSamplesAt(recording.sampleRate), loadThresholdDb(db), detectedUpTo(db)];
+  const [thresholdDb, done] = [loadThresholdDb(db), detectedUpTo(db)];
   await inOrder(
     job,
     'Detecting clicks',
     detectionRanges(recording, stretchSamples).filter(({ endSample }) => endSample > done),
     (range) =>
-      job.pool
-        .run('detectStretch', { recording: filesAround(recording, range), range, binSamples, thresholdDb }, job.signal)
-        .catch((error: unknown): StretchFindings => {
-          if (!onFailure) throw error;
-          onFailure(range, error);
-          return { sounds: [], runs: [], peaks: new Float32Array(0) };
-        }),
+      findIn(project, range, thresholdDb, job).catch((error: unknown): StretchFindings => {
+        if (!onFailure) throw error;
+        onFailure(range, error);
+        return { sounds: [], runs: [], peaks: new Float32Array(0) };
+      }),
     (findings, range) => {
       project.store('clicks', () => storeFindings(project, range, findings, thresholdDb));
       onStored?.(range);

@@ -9,7 +9,7 @@ import { write } from '../project/database.ts';
 import { listLabels } from '../project/labels.ts';
 import type { Project } from '../project/project.ts';
 import { saveThresholdDb } from '../project/stretches.ts';
-import { peakSamplesAt, storeFindings } from './detect-clicks.ts';
+import { findIn, storeFindings } from './detect-clicks.ts';
 import { detectionRanges } from './detection-ranges.ts';
 
 /** The onsets of whale clicks. */
@@ -43,13 +43,10 @@ export async function previewThreshold(
   if (endSample - startSample > PREVIEW_S * recording.sampleRate) {
     throw new InputError(`Zoom in to ${PREVIEW_S / 60} minutes or less to see a preview.`);
   }
-  const binSamples = peakSamplesAt(recording.sampleRate);
   const ranges = detectionRanges(recording).filter(
     (range) => range.startSample < endSample && range.endSample > startSample,
   );
-  const findings = await Promise.all(
-    ranges.map((range) => job.pool.run('detectStretch', { recording, range, binSamples, thresholdDb }, job.signal)),
-  );
+  const findings = await Promise.all(ranges.map((range) => findIn(project, range, thresholdDb, job)));
   job.signal.throwIfAborted();
   const labels = new Map(listLabels(db).map(({ clickId, identity }) => [clickId, identity]));
   const whaleOnsets = () => {

@@ -73,7 +73,8 @@ function reviewOrder(
   verdicts: Map<Segment, Verdict>,
   unclear: Set<TrackedClick>,
 ) {
-  const representativeOf = (segment: Segment) => clearestOf(segment, unclear);
+  const clearest = new Map(segments.map((segment) => [segment, clearestOf(segment, unclear)]));
+  const representativeOf = (segment: Segment) => clearest.get(segment);
   const drawn = [...samples, ...doubts];
   const questions = chooseQuestions(
     segments.flatMap((segment, index) =>

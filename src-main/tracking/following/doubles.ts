@@ -63,14 +63,16 @@ function keepOneRhythm(run: Beat[], other: Beat[], { from, to, interval }: Overl
 /** Both runs' beats, keeping the better of any two that are one click. */
 function union(run: Beat[], other: Beat[], overlap: Overlap): Beat[] {
   const beats: Beat[] = [];
-  const paces = new Map([run, other].flatMap((own) => own.map((beat, i) => [beat, paceAt(own, i, 1)])));
-  for (const beat of [...run, ...other].sort((a, b) => a.at - b.at)) {
+  const both = [run, other].flatMap((own) => own.map((beat, index) => ({ beat, own, index })));
+  for (const { beat, own, index } of both.sort((a, b) => a.beat.at - b.beat.at)) {
     const last = beats.at(-1);
+    if (!last || beat.at < overlap.from || last.at > overlap.to) {
+      beats.push(beat);
+      continue;
+    }
     // On the way into a creak, clicks come much sooner than over the overlap as a whole.
-    const interval = Math.min(overlap.interval, paces.get(beat) ?? Infinity);
-    const gap = beat.at - (last?.at ?? -Infinity);
-    if (!last || beat.at < overlap.from || last.at > overlap.to) beats.push(beat);
-    else if (gap > interval / 2) beats.push({ ...beat, steps: Math.round(gap / interval) });
+    const [gap, interval] = [beat.at - last.at, Math.min(overlap.interval, paceAt(own, index, 1))];
+    if (gap > interval / 2) beats.push({ ...beat, steps: Math.round(gap / interval) });
     else if (beat.evidence > last.evidence) beats[beats.length - 1] = { ...beat, steps: last.steps };
   }
   return beats;

@@ -52,6 +52,11 @@ export interface Cue {
   weight: number;
 }
 
+const delay = (name: 'echo' | 'lateEcho' | 'channelDelay'): Pick<Cue, 'distance' | 'doubt'> => ({
+  distance: (a, b) => driftDistance(a[name], b[name]),
+  doubt: (ending) => ending[name].doubt,
+});
+
 export const CUES: Cue[] = [
   {
     name: 'pulse interval',
@@ -63,33 +68,9 @@ export const CUES: Cue[] = [
     other: 0.6,
     weight: 1.2,
   },
-  {
-    name: 'echo delay',
-    distance: (a, b) => driftDistance(a.echo, b.echo),
-    doubt: ({ echo }) => echo.doubt,
-    own: 0.2,
-    growth: 0.6,
-    other: 3,
-    weight: 1,
-  },
-  {
-    name: 'late echo delay',
-    distance: (a, b) => driftDistance(a.lateEcho, b.lateEcho),
-    doubt: ({ lateEcho }) => lateEcho.doubt,
-    own: 3,
-    growth: 0.6,
-    other: 30,
-    weight: 0.7,
-  },
-  {
-    name: 'delay between channels',
-    distance: (a, b) => driftDistance(a.channelDelay, b.channelDelay),
-    doubt: ({ channelDelay }) => channelDelay.doubt,
-    own: 0.015,
-    growth: 0.8,
-    other: 0.8,
-    weight: 1,
-  },
+  { name: 'echo delay', ...delay('echo'), own: 0.2, growth: 0.6, other: 3, weight: 1 },
+  { name: 'late echo delay', ...delay('lateEcho'), own: 3, growth: 0.6, other: 30, weight: 0.7 },
+  { name: 'delay between channels', ...delay('channelDelay'), own: 0.015, growth: 0.8, other: 0.8, weight: 1 },
   {
     name: 'click shape',
     distance: (a, b) => waveformDistance(a.piece.waveform, b.piece.waveform),

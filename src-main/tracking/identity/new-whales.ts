@@ -4,7 +4,7 @@ import type { NewWhale } from '../../../src-shared/model.ts';
 import { pulseIntervalOf } from '../../signal/pulse-interval.ts';
 import { argMax, sum } from '../../signal/statistics.ts';
 import { chainsIn } from './chains.ts';
-import { FIRMLY_BELONGS } from './run-labels.ts';
+import { isFirm } from './run-labels.ts';
 import type { Segment } from './segments.ts';
 import type { Solution } from './solve.ts';
 import type { Verdict } from './verdicts.ts';
@@ -19,7 +19,7 @@ const MOST_OVERLAP = 0.2;
 
 const usualClicks = ({ clicks }: Segment) => clicks.filter(({ kind }) => kind !== 'creak');
 const firmClicks = (segment: Segment) =>
-  usualClicks(segment).filter(({ belonging, label }) => belonging >= FIRMLY_BELONGS && label === undefined);
+  usualClicks(segment).filter((click) => isFirm(click) && click.label === undefined);
 const countOf = (chain: Segment[]) => sum(chain.map((segment) => usualClicks(segment).length));
 const pulseMsOf = (chain: Segment[]) =>
   pulseIntervalOf(chain.flatMap(({ pieces }) => pieces.map(({ pulseProfile }) => pulseProfile))).ms;

@@ -2,7 +2,7 @@
 import type { Prediction } from '../../../src-shared/click.ts';
 import { between } from '../../../src-shared/sorted-search.ts';
 import { mention } from './reasons.ts';
-import { FIRMLY_BELONGS, sampleOf, type TrackedClick } from './run-labels.ts';
+import { isFirm, sampleOf, type TrackedClick } from './run-labels.ts';
 import type { Segment } from './segments.ts';
 import type { Verdict } from './verdicts.ts';
 
@@ -78,7 +78,7 @@ export function predictionOf(
   if (label !== undefined) {
     if (rival !== undefined && label === identity)
       return [{ clickId, identity: rival, confidence, role: 'objection', reason }];
-    if (identity === null || identity === label || label === 'noise' || belonging < FIRMLY_BELONGS) return [];
+    if (identity === null || identity === label || label === 'noise' || !isFirm(click)) return [];
     return [
       {
         clickId,
@@ -90,7 +90,7 @@ export function predictionOf(
     ];
   }
   if (flaw === 'false') return [];
-  const caveat = belonging < FIRMLY_BELONGS ? CAVEATS.hidden : flaw && CAVEATS[flaw];
+  const caveat = isFirm(click) ? flaw && CAVEATS[flaw] : CAVEATS.hidden;
   return [
     {
       clickId,

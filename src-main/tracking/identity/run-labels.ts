@@ -9,7 +9,7 @@ const NOISE = { mostClicks: 8, inARow: 3 };
 /** A run's last few beats may be false, so a label elsewhere during those says nothing against it. */
 const LOOSE_END_CLICKS = 8;
 /** A label on a click that may not be the run's says nothing about the run. */
-export const FIRMLY_BELONGS = 0.9;
+const FIRMLY_BELONGS = 0.9;
 
 export interface TrackedClick {
   id: number;
@@ -18,6 +18,8 @@ export interface TrackedClick {
   belonging: number;
   label: Identity | undefined;
 }
+
+export const isFirm = ({ belonging }: Pick<TrackedClick, 'belonging'>): boolean => belonging >= FIRMLY_BELONGS;
 
 export const sampleOf = (click: { sample: number }): number => click.sample;
 
@@ -48,7 +50,7 @@ export function labelGroups(clicks: TrackedClick[], ambiguous: Set<TrackedClick>
       ? []
       : [{ label, index, belonging }],
   );
-  const firm = all.filter(({ belonging }) => belonging >= FIRMLY_BELONGS);
+  const firm = all.filter(isFirm);
   const marks = firm.length > 0 ? firm : all.filter(({ label }) => label !== 'noise');
   const groups = groupsOf(marks);
   const slips = groups.filter(({ count, first }, i) => {

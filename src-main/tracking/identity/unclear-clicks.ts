@@ -1,17 +1,15 @@
 // Clicks that may be another whale's than their run's, so that neither a label nor a question should rest on them.
 import { between } from '../../../src-shared/sorted-search.ts';
-import { FIRMLY_BELONGS, sampleOf, type TrackedClick } from './run-labels.ts';
+import { isFirm, sampleOf, type TrackedClick } from './run-labels.ts';
 
 const CROWDED_WITHIN_MS = 10;
 /** How far a click may lie from its beat, as a share of the interval. */
 const BEAT_SLACK = 0.08;
 const MOST_STEPS = 4;
 
-const isTypical = ({ belonging }: TrackedClick) => belonging >= FIRMLY_BELONGS;
-
-/** Where a run's whale was due to click, between two typical clicks, and no typical one was found. */
+/** Where a run's whale was due to click, between two firm clicks, and no firm one was found. */
 function missedBeats(clicks: TrackedClick[]): { at: number; interval: number }[] {
-  const heard = clicks.filter((click) => click.kind === 'usual' && isTypical(click)).map(sampleOf);
+  const heard = clicks.filter((click) => click.kind === 'usual' && isFirm(click)).map(sampleOf);
   const gaps = heard.slice(1).map((sample, i) => sample - heard[i]);
   return gaps.flatMap((gap, i) => {
     const steps = Math.round(gap / Math.min(gaps[i - 1] ?? gap, gaps[i + 1] ?? gap));
@@ -32,7 +30,7 @@ export function unclearClicks(runs: { clicks: TrackedClick[] }[], sampleRate: nu
   const reach = (CROWDED_WITHIN_MS * sampleRate) / 1000;
   return new Set([
     ...all.filter(({ sample }, i) => sample - all[i - 1]?.sample < reach || all[i + 1]?.sample - sample < reach),
-    ...runs.flatMap(({ clicks }) => (clicks.some(isTypical) ? clicks.filter((click) => !isTypical(click)) : [])),
+    ...runs.flatMap(({ clicks }) => (clicks.some(isFirm) ? clicks.filter((click) => !isFirm(click)) : [])),
     ...runs
       .flatMap(({ clicks }) => missedBeats(clicks))
       .flatMap(({ at, interval }) => between(all, at - BEAT_SLACK * interval, at + BEAT_SLACK * interval, sampleOf)),

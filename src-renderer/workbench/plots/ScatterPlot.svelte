@@ -2,6 +2,7 @@
   import type { Snippet } from 'svelte';
   import type { Attachment } from 'svelte/attachments';
   import type { Mark } from '../../../src-shared/mark.ts';
+  import { withTrueMinus } from '../../../src-shared/wording.ts';
   import type { Bench } from '../bench.svelte.ts';
   import { isStop } from '../marks.ts';
   import Canvas from './Canvas.svelte';
@@ -48,11 +49,10 @@
   const scatter = $derived(new Scatter(across.values, xs, yOf, isSorted ? across : undefined));
   const gridAcross = $derived(across.label && across);
 
-  const withMinus = (text = '') => text.replace('-', '−');
   const levels = $derived(
     (up.label ? ticks(up.from, up.to, height / 36, up.steps).values : []).map((value) => ({
       y: Math.round(ys.toPixel(value)),
-      text: withMinus(up.label?.(value)),
+      text: withTrueMinus(up.label?.(value) ?? ''),
     })),
   );
 
@@ -61,7 +61,7 @@
     context.fillRect(0, height - strip, width, strip);
     for (const { y } of levels) context.fillRect(0, y, width, 1);
     for (const value of gridAcross ? ticks(gridAcross.from, gridAcross.to, width / 70, gridAcross.steps).values : []) {
-      const [x, text] = [Math.round(xs.toPixel(value)), withMinus(gridAcross?.label?.(value))];
+      const [x, text] = [Math.round(xs.toPixel(value)), withTrueMinus(gridAcross?.label?.(value) ?? '')];
       if (x <= 40) continue;
       context.fillStyle = palette().grid;
       context.fillRect(x, 0, 1, height);
